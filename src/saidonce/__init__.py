@@ -1,8 +1,7 @@
 """Stops callers repeating themselves after a handoff from a voice agent."""
 
 from saidonce.core.contract import Contract
-from saidonce.core.handoff import Handoff
-from saidonce.core.questions import Question
+from saidonce.core.handoff import Handoff, Question
 from saidonce.core.text import inert
 from saidonce.core.values import Attempt, Money, Tier
 from saidonce.errors import ContractError, InputError, SaidonceError

@@ -223,7 +223,7 @@ def test_a_record_renders_whole_under_a_contract_that_has_moved_on():
     ("text", "said"),
     [
         ("889134 no", "Invalid JSON"),
-        ('{"format": 2}', "Upgrade"),
+        ('{"format": 3}', "Upgrade"),
         ('{"format": 1, "contract": 889134}', "contract"),
     ],
 )

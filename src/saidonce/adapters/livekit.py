@@ -224,7 +224,7 @@ class _Line:
 
     async def _refer(self, receipt: Receipt, options: dict[str, Any]) -> Reportable | None:
         """None once the call has left. Whatever answered may be a queue, so accepting is left to the desk."""
-        desk = receipt.handoff.standing.desk
+        desk = receipt.handoff.desk_spec
         options["headers"] = options.get("headers", {}) | sip_headers(receipt.reference)
         options.setdefault("ringing_timeout", timedelta(seconds=ring_seconds(desk)))
         request = api.TransferSIPParticipantRequest(
@@ -257,9 +257,9 @@ class _WarmTransfer(WarmTransferTask):
     """Briefed from the handoff. The SDK's own task would ring on, and brief, for a caller who has gone."""
 
     def __init__(self, line: _Line, receipt: Receipt, options: dict[str, Any]) -> None:
-        handoff, desk = receipt.handoff, receipt.handoff.standing.desk
+        handoff, desk = receipt.handoff, receipt.handoff.desk_spec
         notes = _NOTES.format(
-            data=handoff.standing.wording.briefing_data,
+            data=handoff.wording.briefing_data,
             whisper=quoted(handoff.whisper),
             code=receipt.code,
             screen=quoted(handoff.screen),

@@ -85,8 +85,7 @@ class Trail(Hops):
         call = self._call(state, history)
         handoff = call.handoff(contract, desk)
         if self.handoff and self.handoff.desk == desk:  # It has the call already, so this is no new hop.
-            route = self.handoff.record.route
-            handoff = Handoff(contract.spec, handoff.record.model_copy(update={"route": route}))
+            handoff = handoff.with_route(*self.handoff.route)
         # The history is about to go and the state stays, with any secret that was copied into it.
         self._turns += history
         self.add(contract, handoff, call.state)

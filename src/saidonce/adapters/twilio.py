@@ -17,8 +17,8 @@ from saidonce.adapters.statuses import Progress, public_base, signed_endpoint
 from saidonce.adapters.transfers import Call, Transfers, needs_extra, sip_headers
 from saidonce.adapters.turns import Turn
 from saidonce.client import AsyncClient, Client, Received
-from saidonce.core.fitting import fit
 from saidonce.core.handoff import Handoff
+from saidonce.core.size_limit import fit
 from saidonce.core.text import inert
 from saidonce.core.views.written import written
 from saidonce.errors import InputError, suggest
@@ -238,9 +238,8 @@ def task_attributes(handoff: Handoff, reference: str, *, max_bytes: int = 4000) 
     identity = _identity(reference, handoff.desk)
 
     def render(kept: Handoff, left_out: tuple[str, ...]) -> str:
-        standing = kept.standing
         # Studio and Flex both put attributes through templates.
-        facts = {name: inert(written(standing, fact)) for name, fact in standing.facts.items()}
+        facts = {name: inert(written(kept, fact)) for name, fact in kept.carried.items()}
         details = {
             "reason": inert(kept.reason),
             "tier": kept.tier,

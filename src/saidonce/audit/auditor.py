@@ -16,7 +16,6 @@ from saidonce.audit.speakers import Side, Speakers
 from saidonce.core.contract import Contract
 from saidonce.core.handoff import Handoff
 from saidonce.core.state import Snapshot
-from saidonce.core.views.promise import promised
 from saidonce.redaction import Conversation
 
 _TURNS_TO_ANSWER = 4
@@ -74,7 +73,7 @@ class Auditor:
         """Raises `InputError` if it is unclear who the desk is."""
         turns, mask = self._redacted(call, handoff)
         situation = Situation(
-            needs=handoff.standing.goal_needs if handoff else (),
+            needs=handoff.goal_needs if handoff else (),
             values={
                 name: normalised(str(value)) for name, value in (handoff.facts if handoff else {}).items()
             },
@@ -101,7 +100,7 @@ class Auditor:
 
     def _redacted(self, call: Call, handoff: Handoff | None) -> tuple[list[_Said], Mask]:
         """The turns without their secrets, and the mask for whatever is quoted from them."""
-        caller_name = handoff.standing.text("caller_name") if handoff else ""
+        caller_name = handoff.text("caller_name") if handoff else ""
         sides = self._speakers.sides(call.turns, caller_name=caller_name)
         known = Snapshot(call.state or {}, self._spec.secret_keys).secret_values
         conversation = Conversation(secrets=list(known), redactor=self._spec.redactor)
@@ -124,8 +123,8 @@ class Auditor:
         for want, fact in self._matcher.match(
             [want for want in wants if want not in secrets], turn, situation
         ):
-            repeated = bool(fact and handoff and handoff.standing.is_repeat(fact))
-            broke_promise = bool(repeated and handoff and fact in promised(handoff.standing))
+            repeated = bool(fact and handoff and handoff.is_repeat(fact))
+            broke_promise = bool(fact and handoff and handoff.breaks_promise(fact))
             yield Asked(index, quote, want, fact, repeated=repeated, broke_promise=broke_promise)
             if fact:
                 situation.asked.add(fact)

@@ -104,8 +104,8 @@ class Gaps:
         return next((other for other in self._groups if other.topic <= like and other.is_like(key)), key)
 
     def _needer(self, handoff: Handoff | None) -> tuple[str, str]:
-        if handoff and handoff.standing.goal:
-            return "goals", handoff.standing.text("goal")
+        if handoff and len(handoff.goals) == len(handoff.goal_specs) == 1:
+            return "goals", handoff.goals[0]
         desks = self._spec.desks
         return "desks", handoff.desk if handoff and handoff.desk in desks else next(iter(desks))
 

@@ -41,7 +41,7 @@ def _personal_values(handoff: Handoff) -> Iterator[str]:
         is_personal = name in CONTACT_DETAILS or name not in BUILT_IN_FACTS
         if is_personal and not isinstance(value, bool):
             yield from map(str, value if isinstance(value, list | tuple) else [value])
-    yield from handoff.standing.text("caller_name").split()
+    yield from handoff.text("caller_name").split()
 
 
 def _hidden(text: str, values: list[str], mask: str) -> str:

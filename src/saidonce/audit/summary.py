@@ -78,7 +78,7 @@ class Summary:
         self.with_broken_promise += any(question.broke_promise for question in questions)
         self.with_secret += any(question.secret for question in questions)
         for name, counts in self._facts.items():
-            counts.carried += handoff is not None and handoff.standing.knows(name)
+            counts.carried += handoff is not None and handoff.knows(name)
         for name, question in _first_of_each((question.fact, question) for question in questions):
             self._facts[name].asked += 1
             self._facts[name].unseen += handoff is not None and name in findings.unseen

@@ -64,7 +64,7 @@ def _print_side_by_side(ways: dict[str, Handoff]) -> None:
     table.columns[0].style, table.columns[0].width = "bold", 8
     for column in table.columns[1:]:
         column.ratio, column.overflow = 1, "fold"
-    screens = [{section.key: section for section in sections(way.standing)} for way in ways.values()]
+    screens = [{section.key: section for section in sections(way)} for way in ways.values()]
     for key in _SECTIONS:
         title = next(screen[key].title for screen in screens if key in screen)
         table.add_row(title, *(Text(_cell(screen[key]) if key in screen else "") for screen in screens))

@@ -100,7 +100,7 @@ class _Calls:
         """The reference that sending this handoff on this call gets, known without asking the service."""
         if not isinstance(handoff, Handoff):
             raise InputError("That is not a handoff. Make one with `contract.build(state)`.")
-        return reference_for(self._key, _usable(call_id), handoff.desk, len(handoff.record.route))
+        return reference_for(self._key, _usable(call_id), handoff.desk, len(handoff.route))
 
     def _send(self, handoff: Handoff, call_id: str, previous: str | None) -> _Call[Receipt]:
         reference = self.reference(handoff, call_id=call_id)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from saidonce.core.hops import carry_on
-from saidonce.core.record import Carried, Omission, Record
+from saidonce.core.record import DroppedKey, Fact, Record
 from saidonce.core.scrubbing import NEVER_MASKED, Scrubber
 from saidonce.core.spec import ContractSpec, FactSpec
 from saidonce.core.state import Snapshot
@@ -48,7 +48,7 @@ def readmit(spec: ContractSpec, record: Record) -> Record:
     facts, scrubber = crossing.facts(like=sent), Scrubber(spec, ())
     refused = crossing.left_out()
     secrets = tuple(key for key in refused if key in spec.secret_keys)
-    gaps = (Omission(key=key, cause=cause) for key, cause in refused.items() if key not in secrets)
+    gaps = (DroppedKey(key=key, cause=cause) for key, cause in refused.items() if key not in secrets)
     changes = {
         "contract": record.contract if record.contract == spec.name else scrubber.key_name(record.contract),
         "route": tuple(desk if desk in spec.desks else scrubber.key_name(desk) for desk in record.route),
@@ -77,7 +77,7 @@ class _Crossing:
         # Earlier hops are scrubbed again, as this one may know a secret that they did not.
         return carry_on(self._spec, scrubber.scrub(after), record, given=self._given)
 
-    def facts(self, *, like: Mapping[str, Carried]) -> tuple[Carried, ...]:
+    def facts(self, *, like: Mapping[str, Fact]) -> tuple[Fact, ...]:
         """The declared facts, not yet redacted. One that is the same in `like` is not made a second time."""
         facts = []
         for name, fact in self._spec.facts.items():
@@ -85,7 +85,7 @@ class _Crossing:
                 old = like.get(name)
                 same = old and (old.type, old.label, old.value) == (fact.type, fact.label, value)
                 facts.append(
-                    old if old and same else Carried(name=name, type=fact.type, label=fact.label, value=value)
+                    old if old and same else Fact(name=name, type=fact.type, label=fact.label, value=value)
                 )
         return tuple(facts)
 
@@ -106,7 +106,7 @@ class _Crossing:
             route=(desk,),
             facts=facts,
             withheld=tuple(withheld[:MAX_LISTED_KEYS]),
-            not_carried=tuple(Omission(key=key, cause=cause) for key, cause in left_out[:MAX_LISTED_KEYS]),
+            not_carried=tuple(DroppedKey(key=key, cause=cause) for key, cause in left_out[:MAX_LISTED_KEYS]),
             unlisted=sum(max(len(keys) - MAX_LISTED_KEYS, 0) for keys in (withheld, left_out)),
         )
 

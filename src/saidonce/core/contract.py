@@ -77,7 +77,7 @@ class Contract:
     def amend(self, handoff: Handoff, facts: Mapping[str, object]) -> Handoff:
         """The handoff with facts added or corrected. They come by fact name, and pass the same boundary."""
         record = cross_by_name(self.spec, facts, desk=handoff.desk, after=handoff.record)
-        return Handoff(self.spec, record.model_copy(update={"route": handoff.record.route}))
+        return Handoff(self.spec, record).with_route(*handoff.route)
 
     def admit(self, record: Record) -> Handoff:
         """A record from elsewhere, held to this contract: undeclared facts stay behind and text is redacted.

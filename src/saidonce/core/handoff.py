@@ -1,26 +1,43 @@
-"""A handoff: the record of what crossed, seen through a contract."""
+"""A handoff: the record of what crossed, read through a contract."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
 from types import MappingProxyType
+from typing import NamedTuple, Self
 
-from saidonce.core.hops import PROOF_OF_IDENTITY
-from saidonce.core.questions import Question, Standing
-from saidonce.core.record import Record
-from saidonce.core.spec import ContractSpec
+from saidonce.core.hops import NO_MEMORY, HopMemory
+from saidonce.core.identity import PROOF_OF_IDENTITY
+from saidonce.core.record import Fact, Record
+from saidonce.core.spec import ContractSpec, DeskSpec, GoalSpec
+from saidonce.core.text import capitalised, in_words
 from saidonce.core.values import Attempt, Cause, Tier, Value
 from saidonce.core.views import briefing, opening, promise, screen, summary, whisper
+from saidonce.core.wording import Wording
+
+_TIERS = {tier.value: tier for tier in Tier}
 
 
+class Question(NamedTuple):
+    """A fact that the desk needs, and how the desk would ask for it."""
+
+    fact: str
+    text: str
+
+
+@dataclass(frozen=True, eq=False, repr=False)
 class Handoff:
-    """What crossed, and every view of it. Immutable: views are computed, and cannot be set.
+    """What crossed, what follows from it, and every view of it. It is immutable.
 
     Get one from `Contract.build` or `Contract.read`.
     """
 
-    __slots__ = ("_standing",)
-
-    def __init__(self, spec: ContractSpec, record: Record) -> None:
-        self._standing = Standing(spec, record)
+    spec: ContractSpec
+    """The reader's contract, which decides the questions, the permissions and the wording."""
+    record: Record
+    """The stored form."""
+    memory: HopMemory = NO_MEMORY
+    """What the next hop in this process needs to know. It is never stored or sent."""
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Handoff) and self.record == other.record
@@ -30,74 +47,54 @@ class Handoff:
 
     def __repr__(self) -> str:
         open_facts = [question.fact for question in self.still_to_ask]
-        return f"<Handoff to {self.desk}: carries {list(self.facts)}, still to ask {open_facts}>"
+        return f"<Handoff to {self.desk}: carries {list(self.carried)}, still to ask {open_facts}>"
 
     def to_json(self) -> str:
-        """Versioned JSON for `Contract.read`. It holds the record and no view."""
+        """Return versioned JSON for `Contract.read`. It holds the record and no view."""
         return self.record.model_dump_json()
 
-    def without(self, *facts: str) -> "Handoff":
-        """The handoff as if these facts had not crossed."""
-        return Handoff(self._standing.spec, self.record.without(facts))
+    # Changed copies
 
-    def for_new_call(self) -> "Handoff":
-        """The handoff without its identity check, which held only for the call that it was made on."""
-        return self.without(*PROOF_OF_IDENTITY)
+    def without(self, *facts: str) -> Self:
+        """Return the handoff as if these facts had not crossed."""
+        return replace(self, record=self.record.without(facts))
 
-    @property
-    def record(self) -> Record:
-        """The stored form."""
-        return self._standing.record
+    def for_new_call(self) -> Self:
+        """Return the handoff without its identity check, which held only for the call it was made on."""
+        return replace(self, record=self.record.without(PROOF_OF_IDENTITY), memory=self.memory.arrived())
 
-    @property
-    def standing(self) -> Standing:
-        """What the views are computed from, for code that draws its own."""
-        return self._standing
+    def with_route(self, *desks: str) -> Self:
+        """Return the same facts as having passed through `desks`. The handoff is for the last of them."""
+        return replace(self, record=self.record.model_copy(update={"route": desks}))
 
-    @property
-    def desk(self) -> str:
-        """The name of the desk that it is for."""
-        return self.record.route[-1]
+    # What crossed
+
+    @cached_property
+    def carried(self) -> Mapping[str, Fact]:
+        """The facts that crossed, by name, each with its type, label and source."""
+        return MappingProxyType({fact.name: fact for fact in self.record.facts if fact.value not in ("", ())})
 
     @property
     def facts(self) -> Mapping[str, Value]:
-        """The values that crossed, by fact."""
-        return MappingProxyType({name: fact.value for name, fact in self._standing.facts.items()})
+        """The values that crossed, by the name of their fact."""
+        return MappingProxyType({name: fact.value for name, fact in self.carried.items()})
 
-    @property
-    def tier(self) -> Tier:
-        """How strongly identity was checked: `unverified` unless the state surely said otherwise."""
-        return self._standing.tier
+    def text(self, name: str) -> str:
+        """Return the value of a fact that holds text, or an empty string."""
+        fact = self.carried.get(name)
+        return fact.value if fact and isinstance(fact.value, str) else ""
 
-    @property
+    def label(self, name: str) -> str:
+        """Return today's label for a fact, or the one it crossed with if the contract has dropped it."""
+        known = self.spec.facts.get(name) or self.carried.get(name)
+        return known.label if known else name
+
+    @cached_property
     def attempts(self) -> tuple[Attempt, ...]:
         """What was tried on every hop, oldest first."""
-        return tuple(self._standing.attempts)
-
-    @property
-    def answered(self) -> tuple[Question, ...]:
-        """The desk's and the goal's needs that are met: the questions not to ask."""
-        return self._standing.answered
-
-    @property
-    def still_to_ask(self) -> tuple[Question, ...]:
-        """The rest of those needs."""
-        return self._standing.still_to_ask
-
-    @property
-    def complete(self) -> bool:
-        """Whether the goal's needs are known and nothing is left to ask."""
-        return self._standing.complete
-
-    @property
-    def needs_security_check(self) -> bool:
-        """Whether finishing the goal requires a stronger tier."""
-        return self._standing.needs_security_check
-
-    @property
-    def may(self) -> tuple[str, ...]:
-        """What the desk may do at this tier, by the reader's contract and never by the record."""
-        return self._standing.may
+        fact = self.carried.get("attempts")
+        entries = fact.value if fact and isinstance(fact.value, tuple) else ()
+        return tuple(entry if isinstance(entry, Attempt) else Attempt(action=str(entry)) for entry in entries)
 
     @property
     def withheld(self) -> tuple[str, ...]:
@@ -112,58 +109,181 @@ class Handoff:
     @property
     def causes(self) -> Mapping[str, Cause]:
         """Why each key in `not_carried` did not cross."""
-        return MappingProxyType({omission.key: omission.cause for omission in self.record.not_carried})
+        return MappingProxyType({dropped.key: dropped.cause for dropped in self.record.not_carried})
 
     @property
     def redacted(self) -> tuple[str, ...]:
         """The facts from which a secret was removed. One with nothing left is open again."""
         return self.record.redacted
 
+    # The desk and the goals
+
+    @property
+    def route(self) -> tuple[str, ...]:
+        """The desk of each hop so far."""
+        return self.record.route
+
+    @property
+    def desk(self) -> str:
+        """The name of the desk that the handoff is for."""
+        return self.record.route[-1]
+
+    @cached_property
+    def desk_spec(self) -> DeskSpec:
+        """The desk's part of the contract. A desk that was removed has the default needs and no rights."""
+        return self.spec.desks.get(self.desk) or DeskSpec(
+            label=capitalised(in_words(self.desk)) or "?", say=self.wording.desk
+        )
+
+    @property
+    def wording(self) -> Wording:
+        """The sentences from which the views are made."""
+        return self.spec.wording
+
+    @cached_property
+    def goals(self) -> tuple[str, ...]:
+        """What the caller wants: the name of each declared goal, and any other goal as it was given."""
+        if not (fact := self.carried.get("goal")):
+            return ()
+        return tuple(map(str, fact.value)) if isinstance(fact.value, tuple) else (str(fact.value),)
+
+    @cached_property
+    def goal_specs(self) -> tuple[GoalSpec, ...]:
+        """The contract's part for each of the goals that it declares."""
+        return tuple(self.spec.goals[name] for name in self.goals if name in self.spec.goals)
+
+    @cached_property
+    def goal_needs(self) -> tuple[str, ...]:
+        """The facts that the goals need."""
+        return tuple(dict.fromkeys(name for goal in self.goal_specs for name in goal.needs))
+
+    @property
+    def needs_unknown(self) -> bool:
+        """Whether the goal is missing or undeclared, so that the contract cannot say what it needs."""
+        return bool(self.spec.goals) and len(self.goal_specs) < max(len(self.goals), 1)
+
+    # Trust
+
+    @cached_property
+    def tier(self) -> Tier:
+        """How strongly identity was checked: `unverified` unless the state surely said otherwise."""
+        return _TIERS.get(self.text("tier"), Tier.UNVERIFIED)
+
+    @property
+    def verified(self) -> bool:
+        """Whether identity was checked at all."""
+        return self.tier is not Tier.UNVERIFIED
+
+    @cached_property
+    def required_tier(self) -> Tier:
+        """The strongest tier that any of the goals requires."""
+        tiers = (goal.tier for goal in self.goal_specs)
+        return max(tiers, key=lambda tier: tier.strength, default=Tier.UNVERIFIED)
+
+    @property
+    def needs_security_check(self) -> bool:
+        """Whether finishing the goals requires a stronger tier."""
+        return not self.tier.meets(self.required_tier)
+
+    @property
+    def may(self) -> tuple[str, ...]:
+        """What the desk may do at this tier, by the reader's contract and never by the record."""
+        allowed = self.desk_spec.may
+        return tuple(action for tier in Tier if self.tier.meets(tier) for action in allowed.get(tier, ()))
+
+    @property
+    def may_not(self) -> dict[str, Tier]:
+        """The actions that are out of reach, each with the weakest tier that would allow it."""
+        weakest: dict[str, Tier] = {}
+        for tier in Tier:
+            for action in self.desk_spec.may.get(tier, ()):
+                weakest.setdefault(action, tier)
+        return {action: tier for action, tier in weakest.items() if not self.tier.meets(tier)}
+
+    # Questions
+
+    def knows(self, name: str) -> bool:
+        """Return whether the desk has the whole of a fact, and so need not ask for it."""
+        if name == "tier":
+            return self.verified
+        fact = self.carried.get(name)
+        return fact is not None and not fact.partial
+
+    @cached_property
+    def _questions(self) -> list[Question]:
+        needs = dict.fromkeys((*self.desk_spec.needs, *self.goal_needs))
+        return [Question(name, self.spec.facts[name].ask) for name in needs]
+
+    @cached_property
+    def answered(self) -> tuple[Question, ...]:
+        """The needs of the desk and the goals that are met: the questions not to ask."""
+        return tuple(question for question in self._questions if self.knows(question.fact))
+
+    @cached_property
+    def still_to_ask(self) -> tuple[Question, ...]:
+        """The needs of the desk and the goals that are not met."""
+        return tuple(question for question in self._questions if not self.knows(question.fact))
+
+    @property
+    def complete(self) -> bool:
+        """Whether the goals' needs are known and nothing is left to ask."""
+        return not self.still_to_ask and not self.needs_unknown
+
+    def is_repeat(self, name: str) -> bool:
+        """Return whether asking for a fact is asking again. A security check that was announced is not."""
+        return self.knows(name) and not (name == "tier" and self.needs_security_check)
+
+    def breaks_promise(self, name: str) -> bool:
+        """Return whether asking for a fact is a repeat of something that the promise named."""
+        return self.is_repeat(name) and name in promise.promised(self)
+
+    # Views
+
     @property
     def screen(self) -> str:
         """Everything the desk needs, as plain text in sections."""
-        return screen.as_text(screen.sections(self._standing))
+        return screen.as_text(screen.sections(self))
 
     @property
     def summary(self) -> str:
         """One paragraph for a ticket or a chat message."""
-        return summary.summary(self._standing)
+        return summary.summary(self)
 
     @property
     def reason(self) -> str:
-        """One line composed from the goal, the stage and the attempts."""
-        return summary.reason(self._standing)
+        """One line composed from the goals, the stage and the attempts."""
+        return summary.reason(self)
 
     @property
     def whisper(self) -> str:
         """About ten seconds of speech for the desk, most important first."""
-        return whisper.plain(self._standing)
+        return whisper.plain(self)
 
     @property
     def whisper_ssml(self) -> str:
         """The whisper as an SSML document, in which caller text is escaped."""
-        return whisper.ssml(self._standing)
+        return whisper.ssml(self)
 
     @property
     def opening(self) -> str:
         """What the desk might say first. It speaks no value but the name, and that only once verified."""
-        return opening.opening(self._standing)
+        return opening.opening(self)
 
     @property
     def callback_opening(self) -> str:
         """The opening for a call that the desk makes. Anyone may pick up, so it asks who they are first."""
-        return opening.on_callback(self._standing)
+        return opening.on_callback(self)
 
     @property
     def briefing(self) -> str:
         """Instructions for the next agent's prompt, in which caller text is quoted data."""
-        return briefing.briefing(self._standing)
+        return briefing.briefing(self)
 
     @property
     def promise(self) -> str:
         """What to tell the caller before the transfer. It names only what is carried, and speaks no value."""
-        return promise.promise(self._standing)
+        return promise.promise(self)
 
     def closing(self, *, delivered: bool) -> str:
-        """What to tell the caller once it is known whether the desk received the handoff."""
-        return promise.closing(self._standing, delivered=delivered)
+        """Return what to tell the caller once it is known whether the desk received the handoff."""
+        return promise.closing(self, delivered=delivered)

@@ -3,12 +3,20 @@
 from collections.abc import Collection
 from typing import Any
 
-from saidonce.core.record import Carried, Omission, Record
+from saidonce.core.identity import PROOF_OF_IDENTITY
+from saidonce.core.record import DroppedKey, Fact, Record
 from saidonce.core.spec import ContractSpec
 from saidonce.core.values import Cause
 
-PROOF_OF_IDENTITY = ("tier", "factors")
 ACCUMULATING = ("attempts", "confirmed", "factors")
+
+
+class HopMemory:
+    def arrived(self) -> "HopMemory":
+        return self
+
+
+NO_MEMORY = HopMemory()
 
 
 def carry_on(spec: ContractSpec, earlier: Record, later: Record, *, given: Collection[str]) -> Record:
@@ -40,7 +48,7 @@ def _customer(record: Record) -> str | None:
 
 def _gaps(
     spec: ContractSpec, earlier: Record, later: Record, given: Collection[str], facts: Collection[str]
-) -> tuple[Omission, ...]:
+) -> tuple[DroppedKey, ...]:
     """The keys still not carried. This hop may read or ignore one, or meet one that already crossed."""
     read_now = {key for name in given for key in (name, *spec.facts[name].sources)}
     gaps = {
@@ -54,7 +62,7 @@ def _gaps(
     return tuple(gaps.values())
 
 
-def _accumulated(earlier: Carried, later: Carried) -> Carried:
+def _accumulated(earlier: Fact, later: Fact) -> Fact:
     if not (isinstance(earlier.value, tuple) and isinstance(later.value, tuple)):
         return later
     combine = _continued if later.name == "attempts" else _union

@@ -1,45 +1,110 @@
 """The stored form of a handoff: what crossed and what did not. It holds no view."""
 
-from collections.abc import Collection
-from datetime import date
+from collections.abc import Collection, Mapping
+from datetime import date, datetime, time
 from decimal import Decimal
+from enum import StrEnum
 from functools import cache
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import ConfigDict, Field, TypeAdapter, ValidationError, ValidationInfo, field_validator
+from pydantic import (
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    TypeAdapter,
+    ValidationError,
+    ValidationInfo,
+    field_validator,
+)
 
-from saidonce.core.values.model import Attempt, Cause, FactType, Frozen, Line, Money, Value
+from saidonce.core.values.model import Attempt, Cause, FactType, Frozen, Item, Line, Money, Value
 from saidonce.errors import InputError
 
-FORMAT = 1
+LATEST_FORMAT = 2
+_NEW_IN_FORMAT_2 = {"datetime", "time", "email", "records", Cause.SECRET, Cause.CARD_NUMBER}
 
-_Number = Annotated[Decimal, Field(max_digits=20)]
+
+def _or_as_written(kind: Any, iso_length: int) -> Any:
+    """Return a type that reads ISO 8601 as `kind`, and keeps any other text as it was written."""
+
+    def parse(value: Any) -> Any:
+        if isinstance(value, str) and len(value) >= iso_length and not value.isdecimal():
+            try:
+                return kind.fromisoformat(value)
+            except ValueError:
+                pass
+        return value
+
+    return Annotated[Annotated[kind, Field(strict=True)] | Line, BeforeValidator(parse)]
+
+
 # Text beside a type is a value that was ambiguous, and so is carried as written.
 _VALUE_TYPES: dict[str, Any] = {
     "integer": int,
     "boolean": bool,
-    "number": Annotated[_Number | Line, Field(union_mode="left_to_right")],
+    "number": Annotated[Annotated[Decimal, Field(max_digits=20)] | Line, Field(union_mode="left_to_right")],
     "money": Money | Line,
-    "date": Annotated[date | Line, Field(union_mode="left_to_right")],
+    "date": _or_as_written(date, len("2026-08-29")),
+    "datetime": _or_as_written(datetime, len("2026-08-29T14:30:00")),
+    "time": _or_as_written(time, len("14:30:00")),
     "list": tuple[Line, ...] | tuple[Attempt, ...],
+    "records": tuple[dict[str, Any], ...],
 }
 
 
-class Carried(Frozen):
-    """A fact that crossed. It keeps its type and label, so that it still shows if the contract drops it."""
+class Source(StrEnum):
+    """Where the value of a fact came from."""
+
+    TOOL = "tool"
+    PLATFORM = "platform"
+    DESK = "desk"
+
+
+class Column(Frozen):
+    """One field of the items in a fact of type `records`."""
 
     name: Line
     type: FactType
     label: Line
+
+
+class Fact(Frozen):
+    """A fact that crossed. It keeps its type and label, so that it still shows if the contract drops it."""
+
+    model_config = ConfigDict(use_attribute_docstrings=True)
+
+    name: Line
+    type: FactType
+    label: Line
+    fields: tuple[Column, ...] = Field(default=(), exclude_if=lambda fields: not fields)
+    """For records: the fields that each item may have."""
     value: Value = Field(repr=False)
+    source: Source | None = Field(default=None, exclude_if=lambda source: source is None)
+    """Where the value came from. The first release did not record it."""
+    partial: bool = Field(default=False, exclude_if=lambda partial: not partial)
+    """Whether part of the value was lost on the way, so that its question is still open."""
 
     @field_validator("value", mode="wrap")
     @classmethod
     def _of_its_type(cls, value: Any, _: object, info: ValidationInfo) -> Any:
-        return _adapter(info.data.get("type")).validate_python(value)
+        fact_type = info.data.get("type")
+        value = _adapter(fact_type).validate_python(value)
+        if fact_type == "records":
+            return tuple(filter(None, (_typed_item(item, info.data.get("fields", ())) for item in value)))
+        return value
+
+    @property
+    def format(self) -> int:
+        """The oldest format that can hold this fact."""
+        has_several_goals = self.name == "goal" and self.type == "list"
+        return 2 if self.type in _NEW_IN_FORMAT_2 or has_several_goals else 1
+
+    def with_value(self, value: Value, *, partial: bool = False) -> Self:
+        """Return the fact with another value. A fact that was partial stays so."""
+        return self.model_copy(update={"value": value, "partial": self.partial or partial})
 
 
-class Omission(Frozen):
+class DroppedKey(Frozen):
     """A key that was in the state and did not cross."""
 
     key: Line
@@ -51,35 +116,53 @@ class Record(Frozen):
 
     model_config = ConfigDict(title="saidonce handoff", use_attribute_docstrings=True)
 
-    format: Literal[1]
+    format: Literal[1, 2]
+    """The oldest format that can hold the record."""
     contract: Line
     """The name of the contract that built it."""
     route: tuple[Line, ...] = Field(min_length=1)
     """The desk of each hop so far. The last is the one this handoff is for."""
-    facts: tuple[Carried, ...] = ()
+    facts: tuple[Fact, ...] = ()
     redacted: tuple[Line, ...] = ()
     """The facts from which a secret was removed."""
     withheld: tuple[Line, ...] = ()
     """The names of the secrets that were in the state."""
-    not_carried: tuple[Omission, ...] = ()
+    not_carried: tuple[DroppedKey, ...] = ()
     unlisted: int = Field(default=0, ge=0, le=10**9)
     """How many more keys were withheld or not carried than are listed."""
+    orphaned: bool = Field(default=False, exclude_if=lambda orphaned: not orphaned)
+    """Whether the name or id of the person whom the facts are about has been removed."""
 
-    def without(self, names: Collection[str]) -> "Record":
-        """The record as if these facts had never crossed."""
-        return self.model_copy(update={"facts": tuple(fact for fact in self.facts if fact.name not in names)})
+    def changed(self, **changes: Any) -> Self:
+        """Return a copy with these fields replaced, in the oldest format that can hold it."""
+        facts, dropped = changes.get("facts", self.facts), changes.get("not_carried", self.not_carried)
+        is_new = any(fact.format == 2 for fact in facts) or any(
+            key.cause in _NEW_IN_FORMAT_2 for key in dropped
+        )
+        return self.model_copy(update=changes | {"format": 2 if is_new else 1})
+
+    def without(self, names: Collection[str]) -> Self:
+        """Return the record as if these facts had never crossed."""
+        return self.changed(facts=tuple(fact for fact in self.facts if fact.name not in names))
 
 
 def parse_record(text: str | bytes) -> Record:
-    """The record in a JSON document. Raises `InputError`, naming fields but no values."""
+    """Return the record in a JSON document. Raises `InputError`, naming fields but no values."""
     try:
         return Record.model_validate_json(text)
     except ValidationError as error:
         first = error.errors()[0]
-    if first["loc"] == ("format",) and isinstance(first["input"], int) and first["input"] > FORMAT:
-        raise InputError(f"This handoff is in a format newer than {FORMAT}. Upgrade saidonce to read it.")
+    if first["loc"] == ("format",) and isinstance(first["input"], int) and first["input"] > LATEST_FORMAT:
+        raise InputError(
+            f"This handoff is in a format newer than {LATEST_FORMAT}. Upgrade saidonce to read it."
+        )
     field = ".".join(map(str, first["loc"][:3])) or "the document"
     raise InputError(f"Not a handoff: {field}: {first['msg']}. Pass what `Handoff.to_json()` returned.")
+
+
+def _typed_item(item: Mapping[str, Any], columns: tuple[Column, ...]) -> Item:
+    given = (column for column in columns if column.name in item and column.type != "records")
+    return Item({column.name: _adapter(column.type).validate_python(item[column.name]) for column in given})
 
 
 @cache

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
 
-from saidonce.core.record import Carried, Omission, Record
+from saidonce.core.record import DroppedKey, Fact, Record
 from saidonce.core.spec import ContractSpec
 from saidonce.core.values import Attempt, Value
 
@@ -37,7 +37,7 @@ class Scrubber:
             "redacted": tuple(dict.fromkeys(redacted)),
             "withheld": tuple(dict.fromkeys(map(self.key_name, withheld))),
             "not_carried": tuple(
-                Omission(key=self.key_name(gap.key), cause=gap.cause) for gap in record.not_carried
+                DroppedKey(key=self.key_name(gap.key), cause=gap.cause) for gap in record.not_carried
             ),
         }
         return record.model_copy(update=changes)
@@ -47,7 +47,7 @@ class Scrubber:
         name = self._redactor.redact(key)
         return name if len(name) <= MAX_KEY_LENGTH else name[: MAX_KEY_LENGTH - 1] + "…"
 
-    def _is_exempt(self, fact: Carried) -> bool:
+    def _is_exempt(self, fact: Fact) -> bool:
         """Whether the value is one that redaction must not touch, or is the contract's own word."""
         if fact.type == "date" and isinstance(fact.value, str):
             # "Last Friday" could go on to say anything.
@@ -58,7 +58,7 @@ class Scrubber:
             return fact.value in self._spec.goals
         return fact.name in self._spec.facts and fact.value in self._spec.facts[fact.name].choices
 
-    def _value(self, fact: Carried) -> Value | None:
+    def _value(self, fact: Fact) -> Value | None:
         redact: Callable[[str], str] = self._redactor.redact
         if fact.name not in _FREE_TEXT:
             redact = partial(self._redactor.redact_value, is_identifier=fact.type in _IDENTIFYING)

@@ -111,6 +111,8 @@ class Wording(Frozen):
     cause_too_large: str = "past the size limit"
     cause_unreadable: str = "could not be read"
     cause_unchecked: str = "the state was too large to search for secrets"
+    cause_secret: str = "holds a secret"
+    cause_card_number: str = "a payment card number"
 
     # The briefing, for the next agent's prompt
     briefing_role: str = "You are the {desk} desk, taking over a call in progress from another agent."

@@ -172,7 +172,7 @@ async def _store(
     arrival = service.store.offers.arrival(
         handoff,
         agent.account,
-        reference=reference_for(agent.key, sending.call_id, handoff.desk, len(handoff.record.route)),
+        reference=reference_for(agent.key, sending.call_id, handoff.desk, len(handoff.route)),
         call_id=sending.call_id,
         sequence=sending.sequence,
         previous=previous,
@@ -186,7 +186,7 @@ async def _store(
 
 
 def _dropped(sent: Record, held: Handoff) -> tuple[str, ...]:
-    return tuple(fact.name for fact in sent.facts if fact.name not in held.standing.facts)
+    return tuple(fact.name for fact in sent.facts if fact.name not in held.carried)
 
 
 def _built(service: Service, agent: Agent, offer: StateOffer) -> tuple[Handoff, str | None]:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import sqlalchemy as sa
 
 from saidonce.core.contract import Contract
-from saidonce.core.hops import PROOF_OF_IDENTITY
+from saidonce.core.identity import PROOF_OF_IDENTITY
 from saidonce.core.text import one_line
 from saidonce.core.values import Tier
 from saidonce.core.views.written import written
@@ -39,7 +39,7 @@ class Casework:
         with self._database.write() as transaction:
             row = owned(transaction, reference, account)
             handoff = amended(self._contract, row.handoff(self._contract), fact, value)
-            shown = written(handoff.standing, handoff.standing.facts[fact])
+            shown = written(handoff, handoff.carried[fact])
             rows.log(transaction, row, Kind.CORRECTED, account.name, fact, shown)
             return rows.amend(transaction, row, handoff, self._region)
 

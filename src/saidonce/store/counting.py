@@ -44,16 +44,15 @@ def forget(transaction: Transaction, doomed: Collection[Stored]) -> None:
 
 
 def _contents(row: Stored, handoff: Handoff) -> list[Tally]:
-    standing = handoff.standing
     flags = {
         Measure.CALLBACK: row.callback,
         # A callback always lacks the identity check, through no fault of the agent.
-        Measure.COMPLETE: standing.complete and not row.callback,
-        Measure.PROMISED: bool(standing.answered),
+        Measure.COMPLETE: handoff.complete and not row.callback,
+        Measure.PROMISED: bool(handoff.answered),
     }
     return [
         *(row.tally(measure) for measure, holds in flags.items() if holds),
-        *(row.tally(Measure.CARRIED, name) for name in standing.facts if standing.knows(name)),
+        *(row.tally(Measure.CARRIED, name) for name in handoff.carried if handoff.knows(name)),
         *_not_carried(row, handoff.record),
     ]
 

@@ -6,7 +6,6 @@ from collections.abc import Iterable, Sequence
 import sqlalchemy as sa
 
 from saidonce.core.contract import Contract
-from saidonce.core.views.promise import promised
 from saidonce.protocol import MAX_FINDINGS, MAX_QUESTION_LENGTH, Audited
 from saidonce.store import rows
 from saidonce.store.accounts import Account
@@ -49,10 +48,10 @@ def repeats(contract: Contract, row: Stored, asked: Sequence[str]) -> list[Findi
     """What it means that these facts were asked for. One that the desk itself added is no repeat."""
     if not asked:
         return []
-    standing = contract.read(row.last_sent).standing
-    repeated = [fact for fact in asked if standing.is_repeat(fact)]
+    handoff = contract.read(row.last_sent)
+    repeated = [fact for fact in asked if handoff.is_repeat(fact)]
     found = [(Measure.REPEATED, fact) for fact in repeated]
-    return found if set(repeated).isdisjoint(promised(standing)) else [(Measure.BROKEN, ""), *found]
+    return [(Measure.BROKEN, ""), *found] if any(map(handoff.breaks_promise, repeated)) else found
 
 
 def worded(measure: Measure, redacted: Iterable[str]) -> list[Finding]:

@@ -96,9 +96,7 @@ class Offers:
         return len(found) == _LINKING_BATCH
 
     def _new_row(self, handoff: Handoff, reference: str, sender: Account, **columns: object) -> Stored:
-        wait = (
-            self._policy.callback_within if columns.get("callback") else handoff.standing.desk.answer_within
-        )
+        wait = self._policy.callback_within if columns.get("callback") else handoff.desk_spec.answer_within
         now, region = self._database.clock(), self._policy.region
         return rows.new_row(
             handoff, region, reference=reference, now=now, wait=wait, sender=sender.name, **columns

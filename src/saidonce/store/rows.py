@@ -81,7 +81,7 @@ class Stored:
     def is_for(self, handoff: Handoff) -> bool:
         """Whether a handoff of another call is for this row's customer, verified anew."""
         same_customer = self.customer_id is not None and self.customer_id == handoff.facts.get("customer_id")
-        return same_customer and handoff.standing.verified
+        return same_customer and handoff.verified
 
     def handoff(self, contract: Contract) -> Handoff:
         """The handoff as it stands now, with any corrections."""

@@ -165,7 +165,7 @@ class Rehearsal:
     def _questions(self, handoff: Handoff) -> Iterator[str]:
         for name, question in handoff.still_to_ask:
             yield f'The desk must still ask "{question}": {self._why_open(handoff, name)}.'
-        if handoff.standing.needs_unknown and "goal" in handoff.facts:
+        if handoff.needs_unknown and "goal" in handoff.facts:
             goals = ", ".join(self.contract.spec.goals)
             yield f"The goal is none of the contract's ({goals}), so nobody knows what the desk needs."
 
@@ -191,7 +191,7 @@ class Rehearsal:
     def _leaks(self, handoff: Handoff, said: tuple[str, ...]) -> Iterator[str]:
         self._look()
         # An amount or a last four that equals a secret is left alone on purpose.
-        exempt = (name for name, fact in handoff.standing.facts.items() if fact.type in NEVER_MASKED)
+        exempt = (name for name, fact in handoff.carried.items() if fact.type in NEVER_MASKED)
         shown = handoff.without(*exempt)
         crossed = "\n".join([shown.to_json(), *(getattr(shown, view) for view in _VIEWS)])
         outputs = [

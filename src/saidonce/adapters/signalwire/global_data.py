@@ -97,7 +97,7 @@ def _changes_since(earlier: Handoff, state: Json) -> Json:
 
 def _values(handoff: Handoff) -> Iterator[tuple[tuple[str, ...], object]]:
     """Each fact's state keys, and its value as inert JSON."""
-    declared = handoff.standing.spec.facts
+    declared = handoff.spec.facts
     for fact in handoff.record.model_dump(mode="json")["facts"]:
         if fact["name"] in declared:
             yield declared[fact["name"]].sources, _inert(fact["value"])

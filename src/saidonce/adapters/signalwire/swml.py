@@ -50,7 +50,7 @@ def ring(desk: DeskSpec, receipt: Receipt, *, status_url: str, otherwise: Json) 
 
     The SDK's schema has no `status_url` on `connect`, so the key press and the leg's end are reported.
     """
-    instruction = how_to_accept(receipt.handoff.standing.wording, receipt.reference)
+    instruction = how_to_accept(receipt.handoff.wording, receipt.reference)
     connect: Json = {
         "to": desk.sip or desk.phone,
         "timeout": ring_seconds(desk),

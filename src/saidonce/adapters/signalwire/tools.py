@@ -84,15 +84,15 @@ class Tools:
         now = call.handoff(self._contract)
         found = await self._client.returning(now)
         if not found.cases:
-            return FunctionResult(_UNPROVEN if found.exist and not now.standing.verified else _NO_CASE)
+            return FunctionResult(_UNPROVEN if found.exist and not now.verified else _NO_CASE)
         case = found.cases[0]
-        joined = self._routed(replace(call, after=case).handoff(self._contract), case.handoff.record.route)
+        joined = replace(call, after=case).handoff(self._contract).with_route(*case.handoff.route)
         data = global_data.carrying(Received(case.reference, joined), self._as_own(joined).briefing)
         return FunctionResult(f"{_FOUND}\n\n{data[global_data.BRIEFING]}").update_global_data(data)
 
     def _moving(self, receipt: Receipt, raw_data: Request) -> FunctionResult:
         handoff = receipt.handoff
-        if not handoff.standing.desk.agent:
+        if not handoff.desk_spec.agent:
             return FunctionResult(MOVED).say(inert(receipt.closing)).add_actions(self._to_people(receipt))
         # The notes travel with the call whatever became of the send, so there is no failure to own up to.
         line = receipt.closing if receipt.delivered else self._contract.spec.wording.closing
@@ -103,7 +103,7 @@ class Tools:
         return FunctionResult(MOVED).say(inert(line)).add_actions(actions)
 
     def _to_people(self, receipt: Receipt) -> list[swml.Json]:
-        handoff, reference, desk = receipt.handoff, receipt.reference, receipt.handoff.standing.desk
+        handoff, reference, desk = receipt.handoff, receipt.reference, receipt.handoff.desk_spec
         status_url = self._site.status_url(self._agent, reference=reference)
         back = swml.transfer(self._site.back_to(self._agent, reference))
         if desk.queue:
@@ -118,8 +118,5 @@ class Tools:
     def _as_own(self, handoff: Handoff) -> Handoff:
         """The handoff as this agent's to act on, so that it is not told what another desk may do."""
         own = self._site.desks_of(self._agent)
-        held = [desk for desk in reversed(handoff.record.route[:-1]) if desk in own]
-        return self._routed(handoff, ((*held, *own, "")[0],))
-
-    def _routed(self, handoff: Handoff, route: tuple[str, ...]) -> Handoff:
-        return Handoff(self._contract.spec, handoff.record.model_copy(update={"route": route}))
+        held = [desk for desk in reversed(handoff.route[:-1]) if desk in own]
+        return handoff.with_route((*held, *own, "")[0])

@@ -1,9 +1,9 @@
 """The immutable values that may cross, and the causes for which one may not."""
 
-from datetime import date
+from datetime import date, datetime, time
 from decimal import Decimal
 from enum import StrEnum
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NoReturn
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
@@ -12,8 +12,9 @@ from saidonce.core.text import one_line
 Line = Annotated[str, AfterValidator(one_line)]
 
 FactType = Literal[
-    "text", "id", "integer", "number", "boolean", "money", "date", "phone", "last4", "choice", "list"
-]
+    "text", "id", "integer", "number", "boolean", "money", "date", "datetime", "time", "phone", "email",
+    "last4", "choice", "list", "records",
+]  # fmt: skip
 
 _SUCCESSES = {
     "succeeded", "success", "successful", "ok", "done", "passed", "complete", "completed", "sent",
@@ -68,8 +69,32 @@ class Attempt(Frozen):
     def succeeded(self) -> bool:
         return self.outcome.lower() in _SUCCESSES
 
+    @property
+    def failed(self) -> bool:
+        return bool(self.outcome) and not self.succeeded
 
-Value = str | bool | int | Decimal | Money | date | tuple[str, ...] | tuple[Attempt, ...]
+
+FieldValue = str | bool | int | Decimal | Money | datetime | date | time | tuple[str, ...]
+
+
+class Item(dict[str, FieldValue]):
+    """One item in a fact of type `records`: a read-only dictionary of its fields."""
+
+    __slots__ = ()
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(frozenset(self.items()))
+
+    def __reduce__(self) -> tuple[type["Item"], tuple[dict[str, FieldValue]]]:
+        return Item, (dict(self),)
+
+    def _refuse(self, *_: object, **__: object) -> NoReturn:
+        raise TypeError("The items of a handoff cannot be changed.")
+
+    __setitem__ = __delitem__ = __ior__ = clear = pop = popitem = setdefault = update = _refuse
+
+
+Value = FieldValue | tuple[Attempt, ...] | tuple[dict[str, FieldValue], ...]
 
 
 class Cause(StrEnum):
@@ -81,6 +106,8 @@ class Cause(StrEnum):
     TOO_LARGE = "too_large"
     UNREADABLE = "unreadable"
     UNCHECKED = "unchecked"
+    SECRET = "secret"
+    CARD_NUMBER = "card_number"
 
 
 class LeftOutError(Exception):
@@ -89,3 +116,7 @@ class LeftOutError(Exception):
     def __init__(self, cause: Cause = Cause.WRONG_TYPE) -> None:
         super().__init__(cause)
         self.cause = cause
+
+
+class NoAnswerError(Exception):
+    """Raised by a reader and caught by the boundary: the value is no answer, and so replaces nothing."""

@@ -1,1 +1,1 @@
-"""Each view is a function of a `Standing`, so all of them agree and none is stored."""
+"""Each view is a function of a `Handoff`, so all of them agree and none is stored."""

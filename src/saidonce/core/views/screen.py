@@ -1,8 +1,9 @@
 """The desk's screen, as sections that a terminal or a page can lay out."""
 
-from typing import NamedTuple
+from __future__ import annotations
 
-from saidonce.core.questions import Standing
+from typing import TYPE_CHECKING, NamedTuple
+
 from saidonce.core.views.written import (
     ABOUT_THE_CALLER,
     goal_label,
@@ -14,6 +15,9 @@ from saidonce.core.views.written import (
     written,
     written_attempt,
 )
+
+if TYPE_CHECKING:
+    from saidonce.core.handoff import Handoff
 
 
 class Row(NamedTuple):
@@ -34,30 +38,30 @@ class Section(NamedTuple):
     note: str = ""
 
 
-def sections(standing: Standing) -> list[Section]:
+def sections(handoff: Handoff) -> list[Section]:
     """The sections that have something to say. "Still to ask" is always among them."""
-    wording, record = standing.wording, standing.record
-    open_questions = [Row(question.text, fact=question.fact) for question in standing.still_to_ask]
+    wording, record = handoff.wording, handoff.record
+    open_questions = [Row(question.text, fact=question.fact) for question in handoff.still_to_ask]
     undeclared = (
         wording.goal_undeclared
-        if standing.needs_unknown and "goal" in standing.facts and open_questions
+        if handoff.needs_unknown and "goal" in handoff.carried and open_questions
         else ""
     )
     every = [
-        Section("who", wording.who, _rows(standing, *ABOUT_THE_CALLER) or [Row(wording.unknown_caller)]),
-        _trust(standing),
-        _wants(standing),
-        Section("tried", wording.tried, [Row(written_attempt(attempt)) for attempt in standing.attempts]),
-        Section("do_not_ask", wording.do_not_ask, [Row(text, fact=fact) for fact, text in standing.answered]),
+        Section("who", wording.who, _rows(handoff, *ABOUT_THE_CALLER) or [Row(wording.unknown_caller)]),
+        _trust(handoff),
+        _wants(handoff),
+        Section("tried", wording.tried, [Row(written_attempt(attempt)) for attempt in handoff.attempts]),
+        Section("do_not_ask", wording.do_not_ask, [Row(text, fact=fact) for fact, text in handoff.answered]),
         Section(
-            "still_to_ask", wording.still_to_ask, open_questions or [Row(nothing_open(standing))], undeclared
+            "still_to_ask", wording.still_to_ask, open_questions or [Row(nothing_open(handoff))], undeclared
         ),
-        Section("may", wording.may, [Row(action) for action in standing.may]),
-        Section("may_not", wording.may_not, [Row(action) for action in locked_actions(standing)]),
+        Section("may", wording.may, [Row(action) for action in handoff.may]),
+        Section("may_not", wording.may_not, [Row(action) for action in locked_actions(handoff)]),
         Section(
             "withheld", wording.withheld, [Row(key) for key in record.withheld], wording.withheld_instruction
         ),
-        _not_carried(standing),
+        _not_carried(handoff),
     ]
     return [section for section in every if section.rows]
 
@@ -71,32 +75,30 @@ def as_text(screen: list[Section]) -> str:
     return "\n\n".join(blocks)
 
 
-def _rows(standing: Standing, *names: str) -> list[Row]:
-    facts = (standing.facts[name] for name in names if name in standing.facts)
-    return [Row(written(standing, fact), standing.label(fact.name), fact.name) for fact in facts]
+def _rows(handoff: Handoff, *names: str) -> list[Row]:
+    facts = (handoff.carried[name] for name in names if name in handoff.carried)
+    return [Row(written(handoff, fact), handoff.label(fact.name), fact.name) for fact in facts]
 
 
-def _trust(standing: Standing) -> Section:
-    wording = standing.wording
-    tier = Row(trust(standing), standing.label("tier"), "tier")
-    note = (
-        wording.goal_needs_tier.format(tier=standing.required_tier) if standing.needs_security_check else ""
-    )
-    return Section("trust", wording.trust, [tier, *_rows(standing, "factors")], note)
+def _trust(handoff: Handoff) -> Section:
+    wording = handoff.wording
+    tier = Row(trust(handoff), handoff.label("tier"), "tier")
+    note = wording.goal_needs_tier.format(tier=handoff.required_tier) if handoff.needs_security_check else ""
+    return Section("trust", wording.trust, [tier, *_rows(handoff, "factors")], note)
 
 
-def _wants(standing: Standing) -> Section:
-    name, label = standing.text("goal"), goal_label(standing)
+def _wants(handoff: Handoff) -> Section:
+    name, label = handoff.text("goal"), goal_label(handoff)
     # Beside its label, a goal's name is what the desk's other tools know it by.
-    goal = Row(label, standing.label("goal"), "goal", aside=name if name != label else "")
-    details = _rows(standing, *(fact.name for fact in request_facts(standing)), "stage", "confirmed", "note")
-    redacted = [standing.label(fact) for fact in standing.record.redacted]
-    note = standing.wording.redacted.format(facts=joined(standing, redacted)) if redacted else ""
-    return Section("wants", standing.wording.wants, [goal, *details], note)
+    goal = Row(label, handoff.label("goal"), "goal", aside=name if name != label else "")
+    details = _rows(handoff, *(fact.name for fact in request_facts(handoff)), "stage", "confirmed", "note")
+    redacted = [handoff.label(fact) for fact in handoff.record.redacted]
+    note = handoff.wording.redacted.format(facts=joined(handoff, redacted)) if redacted else ""
+    return Section("wants", handoff.wording.wants, [goal, *details], note)
 
 
-def _not_carried(standing: Standing) -> Section:
-    wording, record = standing.wording, standing.record
+def _not_carried(handoff: Handoff) -> Section:
+    wording, record = handoff.wording, handoff.record
     rows = [Row(getattr(wording, f"cause_{gap.cause}"), gap.key) for gap in record.not_carried]
     if record.unlisted:
         rows.append(Row(wording.more_keys.format(count=record.unlisted)))

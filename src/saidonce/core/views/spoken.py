@@ -1,14 +1,19 @@
 """How values are written for a speech synthesiser."""
 
+from __future__ import annotations
+
 import re
 from datetime import date
 from decimal import Decimal
+from typing import TYPE_CHECKING
 
-from saidonce.core.questions import Standing
-from saidonce.core.record import Carried
+from saidonce.core.record import Fact
 from saidonce.core.values import LeftOutError, Money
 from saidonce.core.values.amounts import read_money
 from saidonce.core.views.written import babel_locale, written, written_date
+
+if TYPE_CHECKING:
+    from saidonce.core.handoff import Handoff
 
 _SPELLED_TYPES = ("id", "last4", "phone")
 _IN_TEXT = re.compile(
@@ -21,32 +26,32 @@ _IN_TEXT = re.compile(
 _UNSPEAKABLE = re.compile(r"[$%]?\{|[}<>\[\]\\|*`~^]|_(?!\S*@)")
 
 
-def spoken(standing: Standing, fact: Carried) -> str:
+def spoken(handoff: Handoff, fact: Fact) -> str:
     """A fact's value for the ear: "248 dollars", "29 August 2026", "4 8 2 1"."""
     value = fact.value
     if isinstance(value, Money):
-        return _money(standing, value)
+        return _money(handoff, value)
     if isinstance(value, date):
-        return written_date(value, standing.spec.locale, month="MMMM")
+        return written_date(value, handoff.spec.locale, month="MMMM")
     if isinstance(value, int | Decimal):
-        return written(standing, fact)
-    text = written(standing, fact)
-    return speakable(standing, _spelled(text) if fact.type in _SPELLED_TYPES else text)
+        return written(handoff, fact)
+    text = written(handoff, fact)
+    return speakable(handoff, _spelled(text) if fact.type in _SPELLED_TYPES else text)
 
 
-def speakable(standing: Standing, text: str) -> str:
+def speakable(handoff: Handoff, text: str) -> str:
     """Free text with its amounts, dates and long numbers as a person would say them."""
-    text = _IN_TEXT.sub(lambda found: _said(standing, found), text)
+    text = _IN_TEXT.sub(lambda found: _said(handoff, found), text)
     return " ".join(_UNSPEAKABLE.sub(" ", text).split())
 
 
-def _said(standing: Standing, found: re.Match[str]) -> str:
+def _said(handoff: Handoff, found: re.Match[str]) -> str:
     try:
         if found["date"]:
-            return written_date(date.fromisoformat(found[0]), standing.spec.locale, month="MMMM")
+            return written_date(date.fromisoformat(found[0]), handoff.spec.locale, month="MMMM")
         if found["money"]:
-            money = read_money(found[0], None, standing.spec.locale)
-            return _money(standing, money) if isinstance(money, Money) else found[0]
+            money = read_money(found[0], None, handoff.spec.locale)
+            return _money(handoff, money) if isinstance(money, Money) else found[0]
     except (LeftOutError, ValueError):
         return found[0]
     return _spelled(found[0])
@@ -59,20 +64,20 @@ def _spelled(text: str) -> str:
     return " ".join(pieces)
 
 
-def _money(standing: Standing, money: Money) -> str:
+def _money(handoff: Handoff, money: Money) -> str:
     from babel.numbers import format_decimal, get_currency_name
 
-    locale = babel_locale(standing.spec.locale)
+    locale = babel_locale(handoff.spec.locale)
     pattern = "#,##0.00" if money.amount % 1 else "#,##0"
     amount = format_decimal(money.amount, pattern, locale=locale, decimal_quantization=False)
     if money.currency == "$":
-        return _dollars(standing, money.amount, amount)
+        return _dollars(handoff, money.amount, amount)
     if money.currency in (None, "¥"):
         return f"{money.currency or ''}{amount}"
     return f"{amount} {get_currency_name(money.currency, money.amount.normalize(), locale)}"
 
 
-def _dollars(standing: Standing, amount: Decimal, in_figures: str) -> str:
+def _dollars(handoff: Handoff, amount: Decimal, in_figures: str) -> str:
     if 0 < amount < 1 and amount == round(amount, 2):
-        return f"{amount * 100:.0f} {standing.wording.cents}"
-    return f"{in_figures} {standing.wording.dollar if amount == 1 else standing.wording.dollars}"
+        return f"{amount * 100:.0f} {handoff.wording.cents}"
+    return f"{in_figures} {handoff.wording.dollar if amount == 1 else handoff.wording.dollars}"

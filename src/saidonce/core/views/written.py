@@ -1,13 +1,14 @@
 """How values, attempts and lists are written for a reader."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from datetime import date
 from decimal import Decimal
 from functools import cache
 from typing import TYPE_CHECKING
 
-from saidonce.core.questions import Standing
-from saidonce.core.record import Carried
+from saidonce.core.record import Fact
 from saidonce.core.spec import BUILT_IN_FACTS
 from saidonce.core.text import capitalised, in_words
 from saidonce.core.values import Attempt, Money
@@ -15,25 +16,27 @@ from saidonce.core.values import Attempt, Money
 if TYPE_CHECKING:
     from babel import Locale
 
+    from saidonce.core.handoff import Handoff
+
 ABOUT_THE_CALLER = ("caller_name", "customer_id", "caller_phone", "channel", "language")
 
 
 @cache
-def babel_locale(name: str) -> "Locale":
+def babel_locale(name: str) -> Locale:
     from babel import Locale
 
     return Locale.parse(name)
 
 
-def written(standing: Standing, fact: Carried) -> str:
+def written(handoff: Handoff, fact: Fact) -> str:
     """A fact's value for the eye. Text is never altered."""
-    value, locale = fact.value, standing.spec.locale
+    value, locale = fact.value, handoff.spec.locale
     if fact.name == "tier":
-        return trust(standing)
+        return trust(handoff)
     if isinstance(value, bool):
-        return standing.wording.yes if value else standing.wording.no
+        return handoff.wording.yes if value else handoff.wording.no
     if isinstance(value, tuple):
-        items = [written_attempt(item) if isinstance(item, Attempt) else item for item in value]
+        items = [written_attempt(item) if isinstance(item, Attempt) else str(item) for item in value]
         if all(item.endswith(".") for item in items):
             return " ".join(items)
         return ("; " if any("," in item or "." in item for item in items) else ", ").join(items)
@@ -67,38 +70,38 @@ def written_attempt(attempt: Attempt, *, detail: bool = True) -> str:
     return capitalised(f"{line}. {attempt.detail}" if attempt.detail else line)
 
 
-def trust(standing: Standing) -> str:
-    return str(getattr(standing.wording, f"tier_{standing.tier}"))
+def trust(handoff: Handoff) -> str:
+    return str(getattr(handoff.wording, f"tier_{handoff.tier}"))
 
 
-def locked_actions(standing: Standing) -> list[str]:
-    template = standing.wording.needs_tier
-    return [template.format(action=action, tier=tier) for action, tier in standing.may_not.items()]
+def locked_actions(handoff: Handoff) -> list[str]:
+    template = handoff.wording.needs_tier
+    return [template.format(action=action, tier=tier) for action, tier in handoff.may_not.items()]
 
 
-def nothing_open(standing: Standing) -> str:
+def nothing_open(handoff: Handoff) -> str:
     """What stands in place of an empty list of questions."""
-    return standing.wording.goal_undeclared if standing.needs_unknown else standing.wording.nothing
+    return handoff.wording.goal_undeclared if handoff.needs_unknown else handoff.wording.nothing
 
 
-def goal_label(standing: Standing) -> str:
-    if standing.goal:
-        return standing.goal.label
-    as_given = standing.text("goal")
-    return as_given if " " in as_given else capitalised(in_words(as_given)) or standing.wording.unknown_goal
+def goal_label(handoff: Handoff) -> str:
+    if handoff.goal_specs:
+        return handoff.goal_specs[0].label
+    as_given = handoff.text("goal")
+    return as_given if " " in as_given else capitalised(in_words(as_given)) or handoff.wording.unknown_goal
 
 
-def request_facts(standing: Standing) -> list[Carried]:
+def request_facts(handoff: Handoff) -> list[Fact]:
     """The contract's own facts that crossed: the goal's needs, then the desk's, then the rest."""
-    names = dict.fromkeys((*standing.goal_needs, *standing.desk.needs, *standing.facts))
-    return [standing.facts[name] for name in names if name in standing.facts and name not in BUILT_IN_FACTS]
+    names = dict.fromkeys((*handoff.goal_needs, *handoff.desk_spec.needs, *handoff.carried))
+    return [handoff.carried[name] for name in names if name in handoff.carried and name not in BUILT_IN_FACTS]
 
 
-def joined(standing: Standing, items: Sequence[str]) -> str:
+def joined(handoff: Handoff, items: Sequence[str]) -> str:
     """As "a, b and c", in the contract's language."""
     from babel.lists import format_list
 
-    locale = standing.spec.locale
+    locale = handoff.spec.locale
     return format_list(items, locale=babel_locale("en_GB" if locale == "en" else locale))
 
 

@@ -55,15 +55,15 @@ def as_json(cards: Collection[Card]) -> str:
 
 def row_html(store: Store, row: Stored, *, lane: Lane | None = None, unproven: bool = False) -> str:
     """Name, trust, request and counts. Every other fact waits for the case page, whose reads are logged."""
-    standing = row.handoff(store.contract).standing
+    handoff = row.handoff(store.contract)
     return fragment(
         "row.html",
         row=row,
         lane=lane,
         unproven=unproven,
-        standing=standing,
-        request=goal_label(standing),
-        trust=trust(standing),
+        handoff=handoff,
+        request=goal_label(handoff),
+        trust=trust(handoff),
     )
 
 

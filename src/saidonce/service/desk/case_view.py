@@ -1,7 +1,8 @@
 """What the case page shows of a case, to one person."""
 
 from saidonce.core.contract import Contract
-from saidonce.core.hops import ACCUMULATING, PROOF_OF_IDENTITY
+from saidonce.core.hops import ACCUMULATING
+from saidonce.core.identity import PROOF_OF_IDENTITY
 from saidonce.core.values import Tier
 from saidonce.core.values.lists import join_items
 from saidonce.core.views import opening, screen
@@ -25,9 +26,8 @@ class CaseView:
         self._account = account
         recorded = self.row.handoff(contract)
         self.handoff = recorded.for_new_call() if unproven else recorded
-        self.standing = self.handoff.standing
-        self.sections = {section.key: section for section in screen.sections(self.standing)}
-        self.trust = trust(self.standing)
+        self.sections = {section.key: section for section in screen.sections(self.handoff)}
+        self.trust = trust(self.handoff)
         self.is_mine = is_owner(self.row, account)
         self.can_accept = can_accept(self.row)
         self.can_call_back = can_call_back(self.row, account) and not (
@@ -43,7 +43,7 @@ class CaseView:
     def opening(self) -> str:
         """Empty once there is nobody to say it to."""
         if self.unproven:
-            return opening.to_a_stranger(self.standing)
+            return opening.to_a_stranger(self.handoff)
         if not self.row.status.is_open:
             return ""
         return self.handoff.callback_opening if self.row.callback else self.handoff.opening
@@ -79,7 +79,7 @@ class CaseView:
         return [
             name
             for name in self.spec.facts
-            if name not in PROOF_OF_IDENTITY and (name in ACCUMULATING or name not in self.standing.facts)
+            if name not in PROOF_OF_IDENTITY and (name in ACCUMULATING or name not in self.handoff.carried)
         ]
 
     def is_correctable(self, fact: str) -> bool:
@@ -88,13 +88,13 @@ class CaseView:
 
     def value_of(self, fact: str) -> str:
         """As a form takes it back."""
-        if not (carried := self.standing.facts.get(fact)):
+        if not (carried := self.handoff.carried.get(fact)):
             return ""
         if isinstance(carried.value, bool):
             return "yes" if carried.value else "no"
         if isinstance(carried.value, tuple):
             return join_items([str(item) for item in carried.value])
-        return written(self.standing, carried)
+        return written(self.handoff, carried)
 
     def choices(self, fact: str) -> dict[str, str]:
         """The values that a fact can take, each with its label. Empty if it takes any."""

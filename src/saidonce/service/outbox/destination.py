@@ -89,9 +89,9 @@ class Parcel:
     @property
     def left_out_notice(self) -> str:
         """The sentence that names what did not fit. Empty if everything did."""
-        standing = self.handoff.standing
-        labels = [standing.label(name) for name in self.left_out]
-        return standing.wording.left_out.format(facts=joined(standing, labels)) if labels else ""
+        handoff = self.handoff
+        labels = [handoff.label(name) for name in self.left_out]
+        return handoff.wording.left_out.format(facts=joined(handoff, labels)) if labels else ""
 
 
 class Destination(Section):

@@ -9,7 +9,7 @@ from datetime import UTC, datetime
 
 import httpx
 
-from saidonce.core.fitting import fit
+from saidonce.core.size_limit import fit
 from saidonce.errors import UnavailableError
 from saidonce.service.metrics import Metrics
 from saidonce.service.outbox.configuration import require_configured

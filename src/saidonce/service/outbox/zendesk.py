@@ -31,12 +31,12 @@ class Zendesk(Destination):
 
     def render(self, parcel: Parcel) -> str:
         """Zendesk reads `body` as Markdown, so this is HTML. It expands Liquid in either, so braces go."""
-        handoff, standing = parcel.handoff, parcel.handoff.standing
-        wording = standing.wording
+        handoff = parcel.handoff
+        wording = handoff.wording
         subject = (wording.ticket_callback if parcel.callback else wording.ticket).format(
-            goal=goal_label(standing), name=standing.text("caller_name") or wording.unknown_caller
+            goal=goal_label(handoff), name=handoff.text("caller_name") or wording.unknown_caller
         )
-        notes = (parcel.left_out_notice, wording.ticket_identity if standing.verified else "")
+        notes = (parcel.left_out_notice, wording.ticket_identity if handoff.verified else "")
         text = "\n\n".join(filter(None, (handoff.screen, *notes)))
         link = f'<p><a href="{escape(parcel.url)}">{escape(parcel.url)}</a></p>'
         ticket = {

@@ -17,13 +17,12 @@ def fit(handoff: Handoff, render: Render, max_bytes: int) -> tuple[str, tuple[st
     Facts that nobody needs go first, then the desk's needs, then the goal's, the largest first within each.
     A fact that is left out is open again in what is rendered. None if even no facts at all is too much.
     """
-    standing = handoff.standing
 
     def worth(name: str) -> tuple[bool, bool, bool, int]:
-        size = len(written(standing, standing.facts[name]))
-        return name in _ESSENTIAL, name in standing.goal_needs, name in standing.desk.needs, -size
+        size = len(written(handoff, handoff.carried[name]))
+        return name in _ESSENTIAL, name in handoff.goal_needs, name in handoff.desk_spec.needs, -size
 
-    order = sorted(standing.facts, key=worth)
+    order = sorted(handoff.carried, key=worth)
     for count in range(len(order) + 1):
         left_out = tuple(order[:count])
         text = render(handoff.without(*left_out), left_out)

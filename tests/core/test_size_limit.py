@@ -1,4 +1,4 @@
-from saidonce.core.fitting import fit
+from saidonce.core.size_limit import fit
 from tests.conftest import DISPUTE, dispute_state
 
 HANDOFF = DISPUTE.build(dispute_state(note="é" * 500))
