@@ -61,7 +61,7 @@ def read_text(raw: object, limit: int = MAX_TEXT) -> str:
 
 def read_attempts(raw: object, key: str) -> tuple[tuple[Attempt, ...], dict[str, Cause]]:
     """The attempts that can be read, latest last, and the entries and parts that had to be left out."""
-    entries = [entry for entry in _entries(raw, str.splitlines) if not is_unset(entry)]
+    entries = [entry for entry in entries_of(raw, str.splitlines) if not is_unset(entry)]
     left_out = {key: Cause.TOO_LARGE} if len(entries) > MAX_ITEMS else {}
     attempts = []
     for entry in entries[-MAX_ITEMS:]:
@@ -96,7 +96,7 @@ def _part_of_attempt(name: object, part: object) -> str:
     return read_text(part)
 
 
-def _entries(raw: object, split: Callable[[str], list[str]]) -> list[object]:
+def entries_of(raw: object, split: Callable[[str], list[str]]) -> list[object]:
     """The items of a collection, of an array in a string, or of a delimited string."""
     if isinstance(raw, set | frozenset):
         return list(sorted(raw, key=read_text))  # noqa: C413
@@ -111,7 +111,7 @@ def _entries(raw: object, split: Callable[[str], list[str]]) -> list[object]:
 
 
 def _list(raw: object, fact: FactSpec, locale: str) -> tuple[str, ...]:
-    entries = _entries(raw, split_items)
+    entries = entries_of(raw, split_items)
     if len(entries) > MAX_ITEMS:
         raise LeftOutError(Cause.TOO_LARGE)
     return tuple(read_text(entry) for entry in entries if not is_unset(entry))
