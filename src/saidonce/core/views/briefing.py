@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING
 
 from saidonce.core.spec import DEFAULT_DESK
 from saidonce.core.text import in_words
-from saidonce.core.views.written import goal_label, locked_actions, trust, written, written_attempt
+from saidonce.core.views.request import goal_label, open_questions, worth_raising
+from saidonce.core.views.written import locked_actions, trust, written, written_attempt, written_items
 
 if TYPE_CHECKING:
     from saidonce.core.handoff import Handoff
@@ -31,7 +32,8 @@ def briefing(handoff: Handoff) -> str:
     blocks = [
         " ".join(opening),
         wording.briefing_data,
-        _listed(wording.briefing_known, _known(handoff)),
+        _listed(wording.briefing_known, _facts(handoff, partial=False)),
+        _listed(wording.briefing_partial, _facts(handoff, partial=True)),
         _listed(wording.tried, (quoted(written_attempt(attempt)) for attempt in handoff.attempts)),
         _listed(wording.may, handoff.may),
         _listed(wording.may_not, locked_actions(handoff)),
@@ -53,19 +55,24 @@ def _role(handoff: Handoff) -> str:
     return handoff.wording.briefing_role.format(desk=in_words(handoff.desk_spec.label))
 
 
-def _known(handoff: Handoff) -> Iterable[str]:
+def _facts(handoff: Handoff, *, partial: bool) -> Iterable[str]:
     for name, fact in handoff.carried.items():
-        if name not in ("tier", "attempts"):
-            # The label of a fact that this contract lacks came with the record, so it is data too.
-            label = handoff.label(name) if name in handoff.spec.facts else quoted(fact.label)
+        if fact.partial != partial or name in ("tier", "attempts"):
+            continue
+        # The label of a fact that this contract lacks came with the record, so it is data too.
+        label = handoff.label(name) if name in handoff.spec.facts else quoted(fact.label)
+        if fact.fields:
+            yield "\n  - ".join([f"{label}:", *map(quoted, written_items(handoff, fact))])
+        else:
             yield f"{label}: {quoted(goal_label(handoff) if name == 'goal' else written(handoff, fact))}"
 
 
 def _questions(handoff: Handoff) -> list[str]:
-    wording = handoff.wording
-    if not handoff.still_to_ask:
+    wording, questions = handoff.wording, open_questions(handoff)
+    if not questions:
         return [wording.briefing_nothing_open if handoff.complete else wording.goal_undeclared]
-    first, *rest = (question.text for question in handoff.still_to_ask)
+    in_order = sorted(questions, key=lambda name: name == "attempts" and not worth_raising(handoff, name))
+    first, *rest = (questions[name] for name in in_order)
     return [wording.briefing_next.format(question=first), _listed(wording.briefing_later, rest)]
 
 

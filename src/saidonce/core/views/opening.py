@@ -5,6 +5,13 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from saidonce.core.text import mid_sentence
+from saidonce.core.views.request import (
+    has_details,
+    open_questions,
+    request_facts,
+    stated_reason,
+    worth_raising,
+)
 from saidonce.core.views.written import joined
 
 if TYPE_CHECKING:
@@ -14,9 +21,7 @@ _MAX_CARRIED_NAMED = 3
 
 
 def opening(handoff: Handoff) -> str:
-    wording = handoff.wording
-    # An unverified caller's name may have come from looking up their number.
-    name = handoff.text("caller_name") if handoff.verified else ""
+    wording, name = handoff.wording, _name(handoff)
     return _with_request(handoff, wording.opening_named.format(name=name) if name else wording.opening)
 
 
@@ -24,7 +29,7 @@ def on_callback(handoff: Handoff) -> str:
     wording = handoff.wording
     if not handoff.verified:
         return f"{wording.opening_callback} {wording.opening_identity}"
-    name = handoff.text("caller_name")
+    name = _name(handoff)
     return _with_request(handoff, wording.opening_callback_named.format(name=name) if name else "")
 
 
@@ -33,23 +38,43 @@ def to_a_stranger(handoff: Handoff) -> str:
     return f"{handoff.wording.opening} {handoff.wording.opening_identity}"
 
 
+def _name(handoff: Handoff) -> str:
+    # An unverified caller's name may have come from looking up their number.
+    return handoff.text("caller_name") if handoff.verified and handoff.knows("caller_name") else ""
+
+
 def _with_request(handoff: Handoff, greeting: str) -> str:
-    wording, said = handoff.wording, [greeting]
-    if handoff.goal_specs:
-        goal = mid_sentence(handoff.goal_specs[0].label, handoff.spec.locale)
-        said.append(wording.opening_goal.format(goal=goal.rstrip(".")))
-    carried = [handoff.spec.facts[name].say for name in handoff.goal_needs if handoff.knows(name)]
+    wording, said = handoff.wording, [greeting, _request(handoff)]
+    reason = stated_reason(handoff)
+    carried = [
+        handoff.spec.facts[fact.name].say
+        for fact in request_facts(handoff)
+        if fact.name in (handoff.goal_needs or handoff.desk_spec.needs)
+        and not fact.partial
+        and fact is not reason
+    ]
     if carried:
         said.append(wording.opening_carried.format(facts=joined(handoff, carried[:_MAX_CARRIED_NAMED])))
     return " ".join(filter(None, [*said, _next_step(handoff)]))
 
 
+def _request(handoff: Handoff) -> str:
+    """Return the declared goals. Any other request is in the caller's words, and so is not read out."""
+    wording = handoff.wording
+    if labels := [mid_sentence(goal.label, handoff.spec.locale).rstrip(".") for goal in handoff.goal_specs]:
+        return wording.opening_goal.format(goal=joined(handoff, labels))
+    is_noted = handoff.goals or stated_reason(handoff)
+    return wording.opening_reason if is_noted and wording.matches("opening_reason", beside="opening") else ""
+
+
 def _next_step(handoff: Handoff) -> str:
-    wording, open_questions = handoff.wording, dict(handoff.still_to_ask)
-    if not handoff.verified and (handoff.needs_security_check or "tier" in open_questions):
+    wording, questions = handoff.wording, open_questions(handoff)
+    if not handoff.verified and (handoff.needs_security_check or "tier" in questions):
         return wording.opening_identity
     if handoff.needs_security_check:
         return wording.opening_extra_check
-    if "goal" not in handoff.carried:
+    is_explained = handoff.goals or stated_reason(handoff)
+    if not is_explained and ("goal" in questions or handoff.needs_unknown or not has_details(handoff)):
         return handoff.spec.facts["goal"].ask
-    return next(iter(open_questions.values()), wording.opening_ready if handoff.goal_specs else "")
+    worthwhile = (text for name, text in questions.items() if worth_raising(handoff, name))
+    return next(worthwhile, wording.opening_ready)

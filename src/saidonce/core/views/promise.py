@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from typing import TYPE_CHECKING
 
 from saidonce.core.text import capitalised
+from saidonce.core.views.request import has_own_words, stated_reason, worth_raising
 from saidonce.core.views.written import joined
 
 if TYPE_CHECKING:
@@ -16,51 +18,75 @@ _MAX_OPEN_NAMED = 3
 
 
 def promised(handoff: Handoff) -> list[str]:
-    """The facts that the promise names. Asking for one of them again breaks it."""
+    """Return the facts that the promise names. Asking for one of them again breaks it."""
+    names = [name for name, _ in handoff.answered]
+    weighty = handoff.goal_needs
+    if (reason := stated_reason(handoff)) and reason.name in handoff.spec.facts and not reason.partial:
+        names, weighty = list(dict.fromkeys([*names, reason.name])), (reason.name,)
     # When the list must be cut, what the caller said about the request matters most.
-    by_weight = sorted(
-        (name for name, _ in handoff.answered), key=lambda name: name not in handoff.goal_needs
-    )
-    return [name for name, _ in handoff.answered if name in by_weight[:_MAX_CARRIED_NAMED]]
+    kept = sorted(names, key=lambda name: name not in weighty)[:_MAX_CARRIED_NAMED]
+    return [name for name in names if name in kept]
 
 
 def promise(handoff: Handoff) -> str:
-    wording, carried = handoff.wording, promised(handoff)
-    opening = _say(handoff, wording.promise_carried if carried else wording.promise_nothing, carried)
-    may_ask = _open(handoff, named=wording.may_ask, several=wording.may_ask_several)
-    return " ".join(filter(None, [opening, may_ask, _identity(handoff)]))
+    """Return what will be passed on, what may be asked, and any security check to come."""
+    may_ask = _may_ask(handoff)
+    return " ".join(filter(None, [_carried(handoff), may_ask, _identity(handoff, follows=bool(may_ask))]))
 
 
-def closing(handoff: Handoff, *, delivered: bool) -> str:
+def closing(handoff: Handoff, *, delivered: bool, lost: Collection[str] = ()) -> str:
+    """Return how the sending went. `lost` names the facts that were dropped after the promise was made.
+
+    Some callers hear only this line and others have just heard the promise, so it claims nothing about
+    what need not be repeated, and lists only the questions that the promise did not.
+    """
     wording = handoff.wording
-    if not handoff.answered:
-        outlook = _open(handoff, named=wording.may_ask, several=wording.may_ask_several)
-    elif not delivered:
-        outlook = _say(handoff, wording.closing_undelivered)
-    elif handoff.complete:
-        outlook = _say(handoff, wording.closing_complete)
+    if not delivered and promised(handoff):
+        identity = wording.may_ask_identity_too if handoff.verified else ""
+        said = [_say(handoff, wording.closing_undelivered), identity]
     else:
-        outlook = _open(handoff, named=wording.closing_open, several=wording.closing_open_several)
-        outlook = outlook or _say(handoff, wording.closing_delivered)
-    return " ".join(filter(None, [wording.closing, outlook, _identity(handoff, delivered=delivered)]))
+        said = [_outlook(handoff, [name for name, _ in handoff.still_to_ask if name in lost])]
+    return " ".join(filter(None, [wording.closing, *said]))
 
 
-def _open(handoff: Handoff, *, named: str, several: str) -> str:
-    """What the desk may ask about. Identity has a sentence of its own."""
-    names = [name for name, _ in handoff.still_to_ask if name != "tier"]
-    if len(names) > _MAX_OPEN_NAMED or (handoff.needs_unknown and "goal" not in names):
-        return _say(handoff, several)
-    return _say(handoff, named, names) if names else ""
+def _outlook(handoff: Handoff, reopened: list[str]) -> str:
+    wording = handoff.wording
+    if 0 < len(reopened) <= _MAX_OPEN_NAMED:
+        return _say(handoff, wording.closing_open, reopened)
+    if not promised(handoff):
+        says_so = not handoff.complete and wording.matches("closing_no_notes", beside="closing")
+        return _say(handoff, wording.closing_no_notes) if says_so else ""
+    if not handoff.complete:
+        return _say(handoff, wording.closing_open_several)
+    template = wording.closing_delivered if handoff.needs_security_check else wording.closing_complete
+    return _say(handoff, template)
 
 
-def _identity(handoff: Handoff, *, delivered: bool = True) -> str:
+def _carried(handoff: Handoff) -> str:
+    wording, names = handoff.wording, promised(handoff)
+    if "tier" in names and not has_own_words(handoff, "tier"):
+        others = [name for name in names if name != "tier"]
+        key = "promise_verified" if others else "promise_only_verified"
+        if wording.matches(key, beside="promise_carried"):
+            return _say(handoff, getattr(wording, key), others)
+    return _say(handoff, wording.promise_carried if names else wording.promise_nothing, names)
+
+
+def _may_ask(handoff: Handoff) -> str:
+    """Return what the desk may ask about. Identity has a sentence of its own."""
+    open_facts = [name for name, _ in handoff.still_to_ask if name != "tier"]
+    named = [name for name in open_facts if worth_raising(handoff, name)]
+    if 0 < len(named) <= _MAX_OPEN_NAMED and ("goal" in named or not handoff.needs_unknown):
+        return _say(handoff, handoff.wording.may_ask, named)
+    return _say(handoff, handoff.wording.may_ask_several) if open_facts or handoff.needs_unknown else ""
+
+
+def _identity(handoff: Handoff, *, follows: bool) -> str:
     wording = handoff.wording
     if handoff.needs_security_check:
-        # A desk that never got the handoff cannot count the check that was passed.
-        return _say(handoff, wording.extra_check if handoff.verified and delivered else wording.first_check)
+        return _say(handoff, wording.extra_check if handoff.verified else wording.first_check)
     if any(name == "tier" for name, _ in handoff.still_to_ask):
-        alone = len(handoff.still_to_ask) == 1 and not handoff.needs_unknown and delivered
-        return _say(handoff, wording.may_ask_identity if alone else wording.may_ask_identity_too)
+        return _say(handoff, wording.may_ask_identity_too if follows else wording.may_ask_identity)
     return ""
 
 

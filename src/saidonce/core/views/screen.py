@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple
 
+from saidonce.core.record import Fact
+from saidonce.core.views.request import goal_label, has_details, nothing_open, open_questions, request_facts
 from saidonce.core.views.written import (
     ABOUT_THE_CALLER,
-    goal_label,
     joined,
     locked_actions,
-    nothing_open,
-    request_facts,
     trust,
     written,
     written_attempt,
+    written_items,
 )
 
 if TYPE_CHECKING:
@@ -25,8 +25,13 @@ class Row(NamedTuple):
     label: str = ""
     fact: str = ""
     aside: str = ""
+    items: tuple[str, ...] = ()
+    """The lines of a `records` fact, which stand in place of `text`."""
 
     def __str__(self) -> str:
+        if self.items:
+            heading = f"{self.label} ({self.aside}):" if self.aside else f"{self.label}:"
+            return "\n    - ".join([heading, *self.items])
         text = f"{self.text} ({self.aside})" if self.aside else self.text
         return f"{self.label}: {text}" if self.label else text
 
@@ -41,21 +46,15 @@ class Section(NamedTuple):
 def sections(handoff: Handoff) -> list[Section]:
     """The sections that have something to say. "Still to ask" is always among them."""
     wording, record = handoff.wording, handoff.record
-    open_questions = [Row(question.text, fact=question.fact) for question in handoff.still_to_ask]
-    undeclared = (
-        wording.goal_undeclared
-        if handoff.needs_unknown and "goal" in handoff.carried and open_questions
-        else ""
-    )
+    questions = [Row(text, fact=fact) for fact, text in open_questions(handoff).items()]
+    undeclared = wording.goal_undeclared if handoff.needs_unknown and handoff.goals and questions else ""
     every = [
         Section("who", wording.who, _rows(handoff, *ABOUT_THE_CALLER) or [Row(wording.unknown_caller)]),
         _trust(handoff),
         _wants(handoff),
         Section("tried", wording.tried, [Row(written_attempt(attempt)) for attempt in handoff.attempts]),
         Section("do_not_ask", wording.do_not_ask, [Row(text, fact=fact) for fact, text in handoff.answered]),
-        Section(
-            "still_to_ask", wording.still_to_ask, open_questions or [Row(nothing_open(handoff))], undeclared
-        ),
+        Section("still_to_ask", wording.still_to_ask, questions or [Row(nothing_open(handoff))], undeclared),
         Section("may", wording.may, [Row(action) for action in handoff.may]),
         Section("may_not", wording.may_not, [Row(action) for action in locked_actions(handoff)]),
         Section(
@@ -76,8 +75,26 @@ def as_text(screen: list[Section]) -> str:
 
 
 def _rows(handoff: Handoff, *names: str) -> list[Row]:
-    facts = (handoff.carried[name] for name in names if name in handoff.carried)
-    return [Row(written(handoff, fact), handoff.label(fact.name), fact.name) for fact in facts]
+    return [_row(handoff, handoff.carried[name]) for name in names if name in handoff.carried]
+
+
+def _row(handoff: Handoff, fact: Fact) -> Row:
+    label, aside = handoff.label(fact.name), handoff.wording.incomplete if fact.partial else ""
+    if fact.fields:
+        return Row("", label, fact.name, aside, tuple(written_items(handoff, fact)))
+    return Row(written(handoff, fact), label, fact.name, aside)
+
+
+def _goal(handoff: Handoff) -> list[Row]:
+    """Return the row for the goals. Their absence is shown only if nothing else may explain the call."""
+    if not handoff.goals and has_details(handoff):
+        return []
+    names, label = ", ".join(handoff.goals), goal_label(handoff)
+    # Beside its label, a goal's name is what the desk's other tools know it by.
+    aside = names if names != label and any(" " not in goal for goal in handoff.goals) else ""
+    if handoff.goals and not handoff.knows("goal"):
+        aside = handoff.wording.incomplete
+    return [Row(label, handoff.label("goal"), "goal", aside)]
 
 
 def _trust(handoff: Handoff) -> Section:
@@ -88,13 +105,10 @@ def _trust(handoff: Handoff) -> Section:
 
 
 def _wants(handoff: Handoff) -> Section:
-    name, label = handoff.text("goal"), goal_label(handoff)
-    # Beside its label, a goal's name is what the desk's other tools know it by.
-    goal = Row(label, handoff.label("goal"), "goal", aside=name if name != label else "")
     details = _rows(handoff, *(fact.name for fact in request_facts(handoff)), "stage", "confirmed", "note")
     redacted = [handoff.label(fact) for fact in handoff.record.redacted]
     note = handoff.wording.redacted.format(facts=joined(handoff, redacted)) if redacted else ""
-    return Section("wants", handoff.wording.wants, [goal, *details], note)
+    return Section("wants", handoff.wording.wants, [*_goal(handoff), *details], note)
 
 
 def _not_carried(handoff: Handoff) -> Section:

@@ -3,22 +3,30 @@
 from __future__ import annotations
 
 import re
-from datetime import date
+from datetime import date, datetime, time
 from decimal import Decimal
 from typing import TYPE_CHECKING
 
-from saidonce.core.record import Fact
-from saidonce.core.values import LeftOutError, Money
+from saidonce.core.record import Column, Fact
+from saidonce.core.text import mid_sentence
+from saidonce.core.values import LeftOutError, Money, Value
 from saidonce.core.values.amounts import read_money
-from saidonce.core.views.written import babel_locale, written, written_date
+from saidonce.core.views.written import babel_locale, items_of, written_moment, written_value
 
 if TYPE_CHECKING:
     from saidonce.core.handoff import Handoff
 
 _SPELLED_TYPES = ("id", "last4", "phone")
+_SELF_EXPLANATORY_TYPES = ("money", "date", "datetime", "time", "email")
+_EMAIL_MARKS = {
+    "@": "email_at", ".": "email_dot", "-": "email_dash", "_": "email_underscore", "+": "email_plus",
+}  # fmt: skip
+_EMAIL_MARK = re.compile("|".join(map(re.escape, _EMAIL_MARKS)))
 _IN_TEXT = re.compile(
     r"(?P<money>(?:\b(?:US|CA?|AU?|NZ|HK|MX|R|S)(?=\$)|(?<!\w))[$€£]\s?\d(?:[\d.,]{0,20}\d)?"
     r"(?![.,]?\d|[^\W\d]|\s(?:thousand|[mb]illion))|\b\d(?:[\d.,]{0,20}\d)?\s?[€£])"
+    r"|(?P<moment>(?<![^\W_])\d{4}-\d\d-\d\d[Tt ]\d\d:\d\d(?::\d\d(?:[.,]\d{1,9})?)?"
+    r"(?:[Zz]\b|[+-]\d\d(?:\d\d|:\d\d))?(?![\d:]\d|\s?[AaPp]\.?[Mm]\b))"
     r"|(?P<date>\b\d{4}-\d\d-\d\d\b)"
     r"|(?P<digits>(?<![\d.,])\d{5,}(?![.,]?\d))"
 )
@@ -27,16 +35,10 @@ _UNSPEAKABLE = re.compile(r"[$%]?\{|[}<>\[\]\\|*`~^]|_(?!\S*@)")
 
 
 def spoken(handoff: Handoff, fact: Fact) -> str:
-    """A fact's value for the ear: "248 dollars", "29 August 2026", "4 8 2 1"."""
-    value = fact.value
-    if isinstance(value, Money):
-        return _money(handoff, value)
-    if isinstance(value, date):
-        return written_date(value, handoff.spec.locale, month="MMMM")
-    if isinstance(value, int | Decimal):
-        return written(handoff, fact)
-    text = written(handoff, fact)
-    return speakable(handoff, _spelled(text) if fact.type in _SPELLED_TYPES else text)
+    """Return a fact's value for the ear: "248 dollars", "29 August 2026", "4 8 2 1"."""
+    if fact.fields:
+        return "; ".join(_item(handoff, item) for item in items_of(fact))
+    return _value(handoff, fact.value, fact.type)
 
 
 def speakable(handoff: Handoff, text: str) -> str:
@@ -45,10 +47,45 @@ def speakable(handoff: Handoff, text: str) -> str:
     return " ".join(_UNSPEAKABLE.sub(" ", text).split())
 
 
+def _value(handoff: Handoff, value: Value, value_type: str) -> str:
+    if isinstance(value, Money):
+        return _money(handoff, value)
+    if isinstance(value, date | time):
+        return _moment(handoff, value)
+    text = written_value(handoff, value)
+    if isinstance(value, int | Decimal):
+        return text
+    if value_type == "email":
+        text = _EMAIL_MARK.sub(lambda mark: f" {getattr(handoff.wording, _EMAIL_MARKS[mark[0]])} ", text)
+    return speakable(handoff, _spelled(text) if value_type in _SPELLED_TYPES else text)
+
+
+def _item(handoff: Handoff, fields: list[tuple[Column, Value]]) -> str:
+    """Return one item of a `records` fact. A name, an amount or a date explains itself, and a 2 does not."""
+    said = []
+    for column, value in fields:
+        text = _value(handoff, value, column.type)
+        if column.type not in _SELF_EXPLANATORY_TYPES and (said or column.type != "text"):
+            label = speakable(handoff, mid_sentence(column.label, handoff.spec.locale))
+            text = handoff.wording.whisper_field.format(label=label, value=text)
+        said.append(text)
+    return ", ".join(said)
+
+
+def _moment(handoff: Handoff, moment: date | time) -> str:
+    if isinstance(moment, datetime | time):
+        # A time with an offset is somebody's local time already. Only UTC would mislead without its name.
+        zone = None if moment.utcoffset() else moment.tzinfo
+        moment = moment.replace(second=0, microsecond=0, tzinfo=zone)
+    return written_moment(handoff, moment, month="MMMM")
+
+
 def _said(handoff: Handoff, found: re.Match[str]) -> str:
     try:
+        if found["moment"]:
+            return _moment(handoff, datetime.fromisoformat(found[0].upper()))
         if found["date"]:
-            return written_date(date.fromisoformat(found[0]), handoff.spec.locale, month="MMMM")
+            return _moment(handoff, date.fromisoformat(found[0]))
         if found["money"]:
             money = read_money(found[0], None, handoff.spec.locale)
             return _money(handoff, money) if isinstance(money, Money) else found[0]

@@ -5,16 +5,15 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from saidonce.core.text import capitalised, in_words
-from saidonce.core.values import Attempt
-from saidonce.core.views.written import (
+from saidonce.core.views.request import (
     goal_label,
     nothing_open,
+    open_questions,
     request_facts,
-    sentence,
-    trust,
-    written,
-    written_attempt,
+    setbacks,
+    stated_reason,
 )
+from saidonce.core.views.written import sentence, trust, written, written_attempt
 
 if TYPE_CHECKING:
     from saidonce.core.handoff import Handoff
@@ -23,21 +22,8 @@ _SETBACKS_NAMED = 2
 
 
 def reason(handoff: Handoff) -> str:
-    """The goal, how far it got, and the latest attempts that did not work and were not made good."""
-    line = goal_label(handoff).rstrip(".")
-    if stage := handoff.text("stage"):
-        line += f": {in_words(stage).rstrip('.')}"
-    if named := setbacks(handoff)[-_SETBACKS_NAMED:]:
-        line += ". " + capitalised("; ".join(written_attempt(attempt, detail=False) for attempt in named))
-    return sentence(line)
-
-
-def setbacks(handoff: Handoff) -> list[Attempt]:
-    latest: dict[str, Attempt] = {}
-    for attempt in handoff.attempts:
-        latest.pop(attempt.action, None)
-        latest[attempt.action] = attempt
-    return [attempt for attempt in latest.values() if attempt.outcome and not attempt.succeeded]
+    """Return the request, how far it got, and the latest attempts that failed and were not made good."""
+    return _progress(handoff) or sentence(goal_label(handoff))
 
 
 def security_check(handoff: Handoff) -> str:
@@ -47,16 +33,37 @@ def security_check(handoff: Handoff) -> str:
 
 
 def summary(handoff: Handoff) -> str:
-    wording = handoff.wording
-    facts = request_facts(handoff) + [handoff.carried[name] for name in ("note",) if name in handoff.carried]
-    still_to_ask = " ".join(question.text for question in handoff.still_to_ask) or nothing_open(handoff)
+    wording, stated = handoff.wording, stated_reason(handoff)
+    facts = [fact for fact in request_facts(handoff) if fact is not stated]
+    facts += [handoff.carried[name] for name in ("note",) if name in handoff.carried]
+    still_to_ask = " ".join(open_questions(handoff).values()) or nothing_open(handoff)
+    name = _marked(handoff, "caller_name", handoff.text("caller_name") or wording.unknown_caller)
     parts = [
-        f"{handoff.text('caller_name') or wording.unknown_caller}, {trust(handoff)}",
-        reason(handoff),
-        *(f"{handoff.label(fact.name)}: {written(handoff, fact)}" for fact in facts),
+        f"{name}, {trust(handoff)}",
+        _progress(handoff),
+        *(
+            _marked(handoff, fact.name, f"{handoff.label(fact.name)}: {written(handoff, fact)}")
+            for fact in facts
+        ),
         security_check(handoff),
         f"{wording.still_to_ask}: {still_to_ask}",
     ]
     if handoff.withheld:
         parts += [f"{wording.withheld}: {', '.join(handoff.withheld)}", wording.withheld_instruction]
     return " ".join(sentence(part) for part in parts if part)
+
+
+def _progress(handoff: Handoff) -> str:
+    """Return the reason line without a stand-in for a missing request, so that it may be empty."""
+    source = stated_reason(handoff) or handoff.carried.get("goal")
+    request = _marked(handoff, source.name, goal_label(handoff).rstrip(".")) if source else ""
+    stage = in_words(handoff.text("stage")).rstrip(".")
+    if stage:
+        request = f"{request or handoff.label('stage')}: {stage}"
+    failed = "; ".join(written_attempt(step, detail=False) for step in setbacks(handoff)[-_SETBACKS_NAMED:])
+    return " ".join(sentence(part) for part in (request, capitalised(failed)) if part)
+
+
+def _marked(handoff: Handoff, name: str, text: str) -> str:
+    fact = handoff.carried.get(name)
+    return f"{text} ({handoff.wording.incomplete})" if fact and fact.partial else text

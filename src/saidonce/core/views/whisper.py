@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from html import escape
 from typing import TYPE_CHECKING
 
+from saidonce.core.record import Fact
 from saidonce.core.text import capitalised, in_words, mid_sentence
+from saidonce.core.views.request import goal_label, request_facts, setbacks, stated_reason
 from saidonce.core.views.spoken import speakable, spoken
-from saidonce.core.views.summary import security_check, setbacks
-from saidonce.core.views.written import goal_label, joined, request_facts, sentence, trust
+from saidonce.core.views.summary import security_check
+from saidonce.core.views.written import joined, sentence, trust
 
 if TYPE_CHECKING:
     from saidonce.core.handoff import Handoff
@@ -19,7 +21,10 @@ if TYPE_CHECKING:
 MAX_WORDS = 30
 _MAX_NAME_WORDS = 8
 _MAX_GOAL_WORDS = 14
+_MAX_SETBACK_WORDS = 9
 _MAX_OPEN_NAMED = 2
+_MAX_ITEMS_SAID = 2
+_DIGIT = re.compile(r"\d")
 _DIGITS = re.compile(r"\b\d(?: \d){2,}\b")
 
 
@@ -36,30 +41,74 @@ def ssml(handoff: Handoff) -> str:
 
 
 def _sentences(handoff: Handoff) -> list[str]:
-    """Who, why and any security check are always said. The rest is said while there is time."""
-    goal = _if_brief(speakable(handoff, goal_label(handoff)), _MAX_GOAL_WORDS)
-    said = [_caller(handoff), sentence(goal) if goal else handoff.wording.whisper_long_goal]
-    check = [text] if (text := security_check(handoff)) else []
-    words_left = MAX_WORDS - sum(len(text.split()) for text in said + check)
-    for detail in _details(handoff):
+    """Who, why, a failed step and a security check are always said. The rest is said if there is time."""
+    first = list(filter(None, [_caller(handoff), _request(handoff)]))
+    last = list(filter(None, [_setback(handoff), security_check(handoff)]))
+    words_left = MAX_WORDS - sum(len(text.split()) for text in first + last)
+    details = []
+    for wordings in _details(handoff):
         if words_left < 2:
             break
-        if (words := _words_in(detail)) <= words_left:
-            said.append(detail)
-            words_left -= words
-    return said + check
+        if detail := next((text for text in wordings if _words_in(text) <= words_left), ""):
+            details.append(detail)
+            words_left -= _words_in(detail)
+    return first + details + last
 
 
 def _caller(handoff: Handoff) -> str:
-    name = _if_brief(speakable(handoff, handoff.text("caller_name")), _MAX_NAME_WORDS)
+    name = handoff.text("caller_name") if handoff.knows("caller_name") else ""
+    name = _if_brief(speakable(handoff, name), _MAX_NAME_WORDS)
     template = handoff.wording.whisper_caller if name else handoff.wording.whisper_unnamed
     return template.format(name=name, trust=trust(handoff))
 
 
-def _details(handoff: Handoff) -> Iterator[str]:
-    facts = request_facts(handoff)
-    needed = [fact.name for fact in facts if fact.name in handoff.goal_needs]
-    yield from _facts(handoff, needed)
+def _request(handoff: Handoff) -> str:
+    if reason := stated_reason(handoff):
+        text = next(_wordings(handoff, reason), "")
+    elif handoff.goals:
+        text = speakable(handoff, goal_label(handoff))
+    else:
+        return ""
+    return sentence(text) if _if_brief(text, _MAX_GOAL_WORDS) else handoff.wording.whisper_long_goal
+
+
+def _setback(handoff: Handoff) -> str:
+    """Return the latest failed step, in as much detail as is brief. A code in digits is for the screen."""
+    if not (failed := setbacks(handoff)):
+        return ""
+    step, wording = failed[-1], handoff.wording
+    action, outcome, code = (in_words(part).rstrip(".") for part in (step.action, step.outcome, step.code))
+    outcomes = [f"{outcome}, {code}", outcome] if code and not _DIGIT.search(code) else [outcome]
+    wordings = [wording.whisper_setback.format(action=action, outcome=outcome) for outcome in outcomes]
+    said = (speakable(handoff, text) for text in (*wordings, wording.whisper_failed.format(action=action)))
+    brief = (text for text in said if _words_in(text) <= _MAX_SETBACK_WORDS)
+    return capitalised(next(brief, wording.whisper_long_setback))
+
+
+def _details(handoff: Handoff) -> Iterator[Iterable[str]]:
+    """Yield each detail, most important first, as the ways to say it from the fullest to the shortest."""
+    reason = stated_reason(handoff)
+    facts = [fact for fact in request_facts(handoff) if fact is not reason]
+    yield from (_wordings(handoff, fact) for fact in facts if fact.name in handoff.goal_needs)
+    yield _request_to_ask(handoff)
+    if note := handoff.carried.get("note"):
+        yield _wordings(handoff, note)
+    yield from (_wordings(handoff, fact) for fact in facts if fact.name not in handoff.goal_needs)
+
+
+def _wordings(handoff: Handoff, fact: Fact) -> Iterator[str]:
+    wording, label = handoff.wording, speakable(handoff, handoff.label(fact.name))
+    count = len(fact.value) if isinstance(fact.value, tuple) else 0
+    if count <= (_MAX_ITEMS_SAID if fact.fields else MAX_WORDS) and (
+        value := spoken(handoff, fact).rstrip(".")
+    ):
+        template = wording.whisper_partial_fact if fact.partial else wording.whisper_fact
+        yield template.format(label=label, value=value)
+    if fact.fields and not fact.partial:
+        yield wording.whisper_items.format(label=label, count=count)
+
+
+def _request_to_ask(handoff: Handoff) -> Iterator[str]:
     labels = [
         handoff.wording.say.format(fact=mid_sentence(handoff.label(name), handoff.spec.locale))
         for name, _ in handoff.still_to_ask
@@ -69,19 +118,6 @@ def _details(handoff: Handoff) -> Iterator[str]:
         yield handoff.wording.whisper_ask_several.format(count=len(handoff.still_to_ask))
     elif labels:
         yield handoff.wording.whisper_ask.format(facts=joined(handoff, labels))
-    yield from _facts(handoff, ["note"])
-    for setback in setbacks(handoff)[-1:]:
-        outcome = ", ".join(in_words(part) for part in (setback.outcome, setback.code) if part)
-        said = handoff.wording.whisper_setback.format(action=in_words(setback.action), outcome=outcome)
-        yield capitalised(speakable(handoff, said))
-    yield from _facts(handoff, [fact.name for fact in facts if fact.name not in needed])
-
-
-def _facts(handoff: Handoff, names: list[str]) -> Iterator[str]:
-    for name in names:
-        if name in handoff.carried and (value := spoken(handoff, handoff.carried[name]).rstrip(".")):
-            label = speakable(handoff, handoff.label(name))
-            yield handoff.wording.whisper_fact.format(label=label, value=value)
 
 
 def _if_brief(text: str, words: int) -> str:

@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from datetime import date
+from datetime import date, datetime, time, timezone
 from decimal import Decimal
 from functools import cache
 from typing import TYPE_CHECKING
 
-from saidonce.core.record import Fact
-from saidonce.core.spec import BUILT_IN_FACTS
+from saidonce.core.record import Column, Fact
 from saidonce.core.text import capitalised, in_words
-from saidonce.core.values import Attempt, Money
+from saidonce.core.values import Attempt, Money, Value
 
 if TYPE_CHECKING:
     from babel import Locale
@@ -29,10 +28,19 @@ def babel_locale(name: str) -> Locale:
 
 
 def written(handoff: Handoff, fact: Fact) -> str:
-    """A fact's value for the eye. Text is never altered."""
-    value, locale = fact.value, handoff.spec.locale
+    """Return a fact's value for the eye, on one line. Text is never altered."""
     if fact.name == "tier":
         return trust(handoff)
+    if fact.fields:
+        return " | ".join(written_items(handoff, fact))
+    return written_value(handoff, fact.value)
+
+
+def written_value(handoff: Handoff, value: Value) -> str:
+    """Return the value of a fact, or of one field of an item, for the eye."""
+    if isinstance(value, str):
+        return value
+    locale = handoff.spec.locale
     if isinstance(value, bool):
         return handoff.wording.yes if value else handoff.wording.no
     if isinstance(value, tuple):
@@ -44,18 +52,36 @@ def written(handoff: Handoff, fact: Fact) -> str:
         return _money(value, locale)
     if isinstance(value, Decimal):
         return f"{value:f}".replace(".", babel_locale(locale).number_symbols["latn"]["decimal"])
-    if isinstance(value, date):
-        return written_date(value, locale, month="MMM")
+    if isinstance(value, date | time):
+        return written_moment(handoff, value, month="MMM")
     return str(value)
 
 
-def written_date(day: date, locale: str, *, month: str) -> str:
-    """With the month in words, so that no reader can swap it with the day."""
-    from babel.dates import format_date, format_skeleton
+def items_of(fact: Fact) -> list[list[tuple[Column, Value]]]:
+    """Return each item of a `records` fact as the fields that it has, in the contract's order."""
+    items = fact.value if isinstance(fact.value, tuple) else ()
+    return [
+        [(column, item[column.name]) for column in fact.fields if column.name in item]
+        for item in items
+        if isinstance(item, dict)
+    ]
 
-    if locale == "en":
-        return format_date(day, f"d {month} y", babel_locale(locale))
-    return format_skeleton(f"y{month}d", day, locale=babel_locale(locale))
+
+def written_items(handoff: Handoff, fact: Fact) -> list[str]:
+    """Return each item of a `records` fact as "Label: value; Label: value"."""
+    return [
+        "; ".join(f"{column.label}: {written_value(handoff, value)}" for column, value in item)
+        for item in items_of(fact)
+    ]
+
+
+def written_moment(handoff: Handoff, moment: date | time, *, month: str) -> str:
+    """Return a date, a time or both. The month is in words, so that no reader can swap it with the day."""
+    locale = handoff.spec.locale
+    if isinstance(moment, datetime):
+        clock = _time(moment.time(), locale) + _zone(moment)
+        return handoff.wording.date_and_time.format(date=_date(moment.date(), locale, month), time=clock)
+    return _time(moment, locale) + _zone(moment) if isinstance(moment, time) else _date(moment, locale, month)
 
 
 def written_attempt(attempt: Attempt, *, detail: bool = True) -> str:
@@ -79,26 +105,10 @@ def locked_actions(handoff: Handoff) -> list[str]:
     return [template.format(action=action, tier=tier) for action, tier in handoff.may_not.items()]
 
 
-def nothing_open(handoff: Handoff) -> str:
-    """What stands in place of an empty list of questions."""
-    return handoff.wording.goal_undeclared if handoff.needs_unknown else handoff.wording.nothing
-
-
-def goal_label(handoff: Handoff) -> str:
-    if handoff.goal_specs:
-        return handoff.goal_specs[0].label
-    as_given = handoff.text("goal")
-    return as_given if " " in as_given else capitalised(in_words(as_given)) or handoff.wording.unknown_goal
-
-
-def request_facts(handoff: Handoff) -> list[Fact]:
-    """The contract's own facts that crossed: the goal's needs, then the desk's, then the rest."""
-    names = dict.fromkeys((*handoff.goal_needs, *handoff.desk_spec.needs, *handoff.carried))
-    return [handoff.carried[name] for name in names if name in handoff.carried and name not in BUILT_IN_FACTS]
-
-
 def joined(handoff: Handoff, items: Sequence[str]) -> str:
     """As "a, b and c", in the contract's language."""
+    if len(items) == 1:
+        return items[0]
     from babel.lists import format_list
 
     locale = handoff.spec.locale
@@ -107,6 +117,27 @@ def joined(handoff: Handoff, items: Sequence[str]) -> str:
 
 def sentence(text: str) -> str:
     return text if text.endswith((".", "?", "!", "…")) else text + "."
+
+
+def _date(day: date, locale: str, month: str) -> str:
+    from babel.dates import format_date, format_skeleton
+
+    if locale == "en":
+        return format_date(day, f"d {month} y", babel_locale(locale))
+    return format_skeleton(f"y{month}d", day, locale=babel_locale(locale))
+
+
+def _time(clock: time, locale: str) -> str:
+    from babel.dates import format_time
+
+    text = format_time(clock, "medium" if clock.second else "short", locale=babel_locale(locale))
+    # Babel puts a narrow no-break space before "PM", which some terminals and voices cannot render.
+    return " ".join(text.split())
+
+
+def _zone(moment: datetime | time) -> str:
+    offset = moment.utcoffset()
+    return "" if offset is None else f" {timezone(offset)}"
 
 
 def _money(money: Money, locale: str) -> str:

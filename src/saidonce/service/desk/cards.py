@@ -4,7 +4,8 @@ import json
 from collections.abc import Collection, Iterable, Mapping
 from typing import Literal, NamedTuple
 
-from saidonce.core.views.written import goal_label, trust
+from saidonce.core.views.request import goal_label
+from saidonce.core.views.written import trust
 from saidonce.protocol import Status
 from saidonce.service.desk.pages import fragment
 from saidonce.store import Store

@@ -10,7 +10,7 @@ from pydantic import Field, PrivateAttr, field_validator
 
 from saidonce.core.spec import Text, Texts
 from saidonce.core.text import inert
-from saidonce.core.views.written import goal_label
+from saidonce.core.views.request import goal_label
 from saidonce.service.outbox.destination import DeliveryError, Destination, Parcel, Secret, check
 
 _LONGEST_SUBJECT = 150

@@ -1,0 +1,102 @@
+"""What the caller wants and what is left to ask, as every view puts it."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from saidonce.core.record import Fact
+from saidonce.core.spec import BUILT_IN_FACTS
+from saidonce.core.text import capitalised, in_words, mid_sentence
+from saidonce.core.values import Attempt
+from saidonce.core.views.written import joined
+
+if TYPE_CHECKING:
+    from saidonce.core.handoff import Handoff
+
+_WORDS_FOR_REASON = {
+    "reason", "issue", "problem", "request", "complaint", "purpose", "intent", "topic", "query", "enquiry",
+    "inquiry", "concern",
+}  # fmt: skip
+# `reason_for_call` is why they called, and `refund_reason` or `issue_date` is not.
+_WORDS_BESIDE_REASON = {
+    "call", "calling", "caller", "customer", "contact", "transfer", "handoff", "escalation", "visit", "for",
+    "of", "the", "main", "chief", "description", "summary", "details", "text", "type",
+}  # fmt: skip
+
+
+def request_facts(handoff: Handoff) -> list[Fact]:
+    """Return the contract's own facts that crossed: the goals' needs, then the desk's, then the rest."""
+    names = dict.fromkeys((*handoff.goal_needs, *handoff.desk_spec.needs, *handoff.carried))
+    return [handoff.carried[name] for name in names if name in handoff.carried and name not in BUILT_IN_FACTS]
+
+
+def stated_reason(handoff: Handoff) -> Fact | None:
+    """Return the fact, such as `reason`, that says why the caller rang when no goal does."""
+    if handoff.goals:
+        return None
+    texts = (fact for fact in request_facts(handoff) if fact.type in ("text", "choice"))
+    return next((fact for fact in texts if _means_reason(fact.name) or _means_reason(fact.label)), None)
+
+
+def has_details(handoff: Handoff) -> bool:
+    """Return whether anything crossed that may explain the call, apart from a goal."""
+    return "note" in handoff.carried or bool(request_facts(handoff))
+
+
+def goal_label(handoff: Handoff) -> str:
+    """Return a title for the request: the goals, else the stated reason, else a stand-in."""
+    if handoff.goals:
+        first, *rest = (label_of_goal(handoff, goal) for goal in handoff.goals)
+        others = [mid_sentence(label, handoff.spec.locale).rstrip(".") for label in rest]
+        return joined(handoff, [first.rstrip("."), *others]) if others else first
+    if reason := stated_reason(handoff):
+        return capitalised(in_words(str(reason.value)) if reason.type == "choice" else str(reason.value))
+    return handoff.wording.untitled_request if has_details(handoff) else handoff.wording.unknown_goal
+
+
+def label_of_goal(handoff: Handoff, goal: str) -> str:
+    """Return the label of a declared goal, or any other goal in words."""
+    if goal in handoff.spec.goals:
+        return handoff.spec.goals[goal].label
+    return goal if " " in goal else capitalised(in_words(goal))
+
+
+def setbacks(handoff: Handoff) -> list[Attempt]:
+    """Return the attempts that failed and that no later attempt made good, oldest first."""
+    latest: dict[str, Attempt] = {}
+    for attempt in handoff.attempts:
+        latest.pop(attempt.action, None)
+        latest[attempt.action] = attempt
+    return [attempt for attempt in latest.values() if attempt.failed]
+
+
+def open_questions(handoff: Handoff) -> dict[str, str]:
+    """Return the question for each open fact. A caller who gave a reason is not asked for it again."""
+    questions = dict(handoff.still_to_ask)
+    if questions.get("goal") == BUILT_IN_FACTS["goal"]["ask"] and stated_reason(handoff):
+        questions["goal"] = handoff.wording.ask_goal_after_reason
+    return questions
+
+
+def worth_raising(handoff: Handoff, name: str) -> bool:
+    """Return whether an open fact makes sense to the caller, who may have tried nothing or given a reason."""
+    if name == "attempts":
+        return name in handoff.goal_needs or name in handoff.carried or has_own_words(handoff, name)
+    return name != "goal" or not stated_reason(handoff)
+
+
+def has_own_words(handoff: Handoff, name: str) -> bool:
+    """Return whether the contract says how to name a built-in fact to the caller."""
+    return handoff.spec.facts[name].say != BUILT_IN_FACTS[name]["say"]
+
+
+def nothing_open(handoff: Handoff) -> str:
+    """Return what stands in place of an empty list of questions."""
+    return handoff.wording.goal_undeclared if handoff.needs_unknown else handoff.wording.nothing
+
+
+@lru_cache(maxsize=1024)
+def _means_reason(name: str) -> bool:
+    words = set(in_words(name).lower().split()) - _WORDS_BESIDE_REASON
+    return bool(words) and words <= _WORDS_FOR_REASON
