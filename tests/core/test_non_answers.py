@@ -31,8 +31,8 @@ def test_a_placeholder_answers_no_question(text):
 @pytest.mark.parametrize(
     "name",
     cases("""
-    Na | Nan | Nil | Null | Noone | Ms Unknown-Smith | Li Na | Le Na | Nat | Nada | An | My | Christopher Guest
-    Mr Null | 李娜 | O'Nan | Ka | A. Noone | Nona | X Æ | Noidea Smith
+    Na | Nan | Nil | Null | Noone | Ms Unknown-Smith | Li Na | Le Na | Nat | Nada | An | My
+    Christopher Guest | Mr Null | 李娜 | O'Nan | Ka | A. Noone | Nona | X Æ | Noidea Smith
     """),
 )
 def test_a_real_name_that_looks_like_a_placeholder_stays(name):
@@ -42,8 +42,9 @@ def test_a_real_name_that_looks_like_a_placeholder_stays(name):
 @pytest.mark.parametrize(
     "text",
     cases("""
-    unknown charge on my card | None | nothing | No. | no known allergies | no refund given | pending | private
-    not sure why I was charged twice | Hello {{name}} | $5 | $cashtag | [aspirin] | 👍 | + | phone | declined
+    unknown charge on my card | None | nothing | No. | no known allergies | no refund given | pending
+    private | not sure why I was charged twice | Hello {{name}} | $5 | $cashtag | [aspirin] | 👍 | +
+    phone | declined
     {f47ac10b-58cc-4372-a567-0e02b2c3d479} | <ada@example.com> | not collected | XXL | ninguna | keine
     """),
 )
@@ -100,7 +101,8 @@ def test_a_real_id_identifies_somebody(customer_id):
 @pytest.mark.parametrize(
     "phone",
     cases("""
-    +266696687 | 266696687 | +1 (737) 874-2833 | +7378742833 | +2562533 | +8656696 | +86282452253 | 000-000-0000
+    +266696687 | 266696687 | +1 (737) 874-2833 | +7378742833 | +2562533 | +8656696 | +86282452253
+    000-000-0000
     +10000000000 | sip:anonymous@anonymous.invalid | "Anonymous" <sip:anonymous@anonymous.invalid>;tag=12
     Restricted | Private Number | No Caller ID | tel:+266696687 | sip:%2B266696687@10.0.0.1 | número oculto
     """),

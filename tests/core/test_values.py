@@ -1,13 +1,19 @@
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, time, timedelta, timezone
 from decimal import Decimal
 from enum import Enum
 from functools import cache
 from uuid import UUID
+from zoneinfo import ZoneInfo
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from saidonce import Contract, Money
+from saidonce.core.spec import FactSpec
+from saidonce.core.values import LeftOutError, NoAnswerError
 from saidonce.core.values.lists import join_items
+from saidonce.core.values.readers import read
 
 
 class Plan(Enum):
@@ -23,11 +29,16 @@ def money(amount, currency=None):
     return Money(amount=Decimal(amount), currency=currency)
 
 
+def at(hour, minute, hours_east=None):
+    zone = None if hours_east is None else timezone(timedelta(hours=hours_east))
+    return datetime(2026, 8, 29, hour, minute, tzinfo=zone)
+
+
 AUG_29 = date(2026, 8, 29)
 
 
 @pytest.mark.parametrize(
-    ("fact", "stored", "read"),
+    ("fact", "stored", "value"),
     [
         ("money", "$248.00", money("248.00", "$")),
         ("money", 248, money("248")),
@@ -112,13 +123,84 @@ AUG_29 = date(2026, 8, 29)
         ("list", {"b", "a"}, ("a", "b")),
         ("list", [1, None, " "], ("1",)),
         ("id", UUID("f47ac10b-58cc-4372-a567-0e02b2c3d479"), "f47ac10b-58cc-4372-a567-0e02b2c3d479"),
+        ("money", "CHF 20.-", money(20, "CHF")),
+        ("money", "€20,--", money(20, "EUR")),
+        ("money", "20.–", money(20)),
+        ("money", "1.299,- €", money(1299, "EUR")),
+        ("money", "20.00-", money(-20)),
+        ("money, currency: EGP", "20 pounds", money(20, "EGP")),
+        ("money, currency: EGP", "£20", money(20, "EGP")),
+        ("money, currency: EGP", "20 pounds sterling", money(20, "GBP")),
+        ("money, currency: INR", "Rs.500/-", money(500, "INR")),
+        ("money, currency: SEK", "199 kr", money(199, "SEK")),
+        ("money, currency: MXN", "20 pesos", money(20, "MXN")),
+        ("money, currency: MXN", "20 dollars", money(20, "$")),
+        ("money", "Forty dollars and twenty cents.", money("40.20", "$")),
+        ("money", "forty dollars twenty", money("40.20", "$")),
+        ("money, currency: USD", "twenty cents", money("0.20", "USD")),
+        ("money, currency: GBP", "twenty cents", "twenty cents"),
+        ("money", "12 pounds 50", money("12.50", "GBP")),
+        ("money", "12 pounds 5", "12 pounds 5"),
+        ("money", "two and a half thousand", money(2500)),
+        ("money", "half a million dollars", money(500_000, "$")),
+        ("money", "two point five million", money(2_500_000)),
+        ("money", "minus five Canadian dollars", money(-5, "CAD")),
+        ("last4", "7319.", "7319"),
+        ("last4", "seven three one nine", "7319"),
+        ("last4", "Double four two one.", "4421"),
+        ("last4", "seventy-three nineteen", "7319"),
+        ("last4", "Capital One 4821", "4821"),
+        ("last4", "the one ending in oh four two one", "0421"),
+        ("integer", "Three.", 3),
+        ("integer", "Um, it's a hundred, thanks.", 100),
+        ("number", '"3.5."', Decimal("3.5")),
+        ("boolean", "No, thanks.", False),
+        ("choice, choices: [Next day]", '"Next day."', "Next day"),
+        ("phone", "oh two oh, seven nine four six, double oh double oh", "02079460000"),
+        ("phone", "Plus one eight hundred five five five oh one hundred.", "+18005550100"),
+        ("phone", "415, 555, 0100", "4155550100"),
+        ("phone", "<tel:+14155550100>", "+14155550100"),
+        ("phone", '"Ada" <sip:%2B14155550100@example.com>;tag=1', "+14155550100"),
+        ("phone", "tel:+14155550100;ext=12", "+14155550100 ext. 12"),
+        ("phone", "415-555-0100 extension 12", "415-555-0100 extension 12"),
+        ("phone", "415-555-0100 x12.", "415-555-0100 x12"),
+        ("email", "Ada@Example.com.", "Ada@Example.com"),
+        ("email", "mailto:ada@example.com?subject=hi", "ada@example.com"),
+        ("email", "Ada King <o'neil+x@example.co.uk>", "o'neil+x@example.co.uk"),
+        ("email", "a d a dot king at example dot com", "ada.king@example.com"),
+        ("date", "August twenty ninth twenty twenty six.", AUG_29),
+        ("date", "in May", "in May"),
+        ("date", "3-5 May", "3-5 May"),
+        ("date", "can we do Friday?", "can we do Friday?"),
+        ("datetime", "2026-08-29T14:30:00+02:00", at(14, 30, hours_east=2)),
+        ("datetime", at(14, 30).replace(tzinfo=ZoneInfo("Europe/Paris")), at(14, 30, hours_east=2)),
+        ("datetime", "Sat, 29 Aug 2026 14:30:00 -0700", at(14, 30, hours_east=-7)),
+        ("datetime", "29 Aug 2026 at 2:30 pm", at(14, 30)),
+        ("datetime", "2:30 p.m. on August 29, 2026", at(14, 30)),
+        ("datetime", "2026-08-29", AUG_29),
+        ("datetime", "29 Aug 2026", AUG_29),
+        ("datetime", "29 Aug 2026 2:30", "29 Aug 2026 2:30"),
+        ("datetime", "29 Aug 2026 14:30 EST", "29 Aug 2026 14:30 EST"),
+        ("datetime", "2026-08-29 14:00-16:00", "2026-08-29 14:00-16:00"),
+        ("datetime", "03/04/2026 14:30", "03/04/2026 14:30"),
+        ("datetime", "tomorrow at 3", "tomorrow at 3"),
+        ("time", "14:30", time(14, 30)),
+        ("time", "2:30 P.M.", time(14, 30)),
+        ("time", "Noon.", time(12)),
+        ("time", "half past two in the afternoon", time(14, 30)),
+        ("time", "quarter to one pm", time(12, 45)),
+        ("time", "seven oh five am", time(7, 5)),
+        ("time", "2:30", "2:30"),
+        ("time", "2 to 4 pm", "2 to 4 pm"),
+        ("time", "after 5", "after 5"),
+        ("list", ["aspirin", "N/A", "{{drug}}", "None"], ("aspirin", "None")),
         ("text", "two\r\nlines\x1b[2J\u202e", "two lines"),
     ],
 )
-def test_values_are_read_as_tools_store_them(fact, stored, read):
+def test_values_are_read_as_tools_store_them(fact, stored, value):
     handoff = contract(fact).build({"v": stored})
-    assert handoff.facts["v"] == read
-    assert type(handoff.facts["v"]) is type(read)
+    assert handoff.facts["v"] == value
+    assert type(handoff.facts["v"]) is type(value)
     assert contract(fact).read(handoff.to_json()).facts == handoff.facts
 
 
@@ -130,7 +212,7 @@ def test_values_are_read_as_tools_store_them(fact, stored, read):
         ("money", "1,2,3", "wrong_type"),
         ("money", "€5 GBP", "wrong_type"),
         ("money", True, "wrong_type"),
-        ("money", float("nan"), "wrong_type"),
+        ("money", float("inf"), "wrong_type"),
         ("money", "4111111111111111", "too_large"),
         ("money", {"amount": 5}, "not_a_leaf"),
         ("date", "31/02/2026", "wrong_type"),
@@ -144,8 +226,22 @@ def test_values_are_read_as_tools_store_them(fact, stored, read):
         ("integer", "1.000", "wrong_type"),
         ("boolean", "maybe", "wrong_type"),
         ("last4", "4111 1111 1111 1111", "wrong_type"),
-        ("phone", "anonymous", "wrong_type"),
+        ("phone", "my mobile", "wrong_type"),
         ("choice, choices: [a]", "b", "wrong_type"),
+        ("money", "much more", "wrong_type"),
+        ("money", "12 dollars 50 pence", "wrong_type"),
+        ("money", "20 dollars or 30", "wrong_type"),
+        ("boolean", "yes no", "wrong_type"),
+        ("last4", "one two three four five", "wrong_type"),
+        ("phone", "4155550100, 4155550101", "wrong_type"),
+        ("phone", "four one five two hundred five", "wrong_type"),
+        ("phone", "can you use my other number", "wrong_type"),
+        ("email", "ada king at example dot com", "wrong_type"),
+        ("email", "ada@example.com, bob@example.com", "wrong_type"),
+        ("date", "31 Feb 2026", "wrong_type"),
+        ("date", "whenever suits you", "wrong_type"),
+        ("datetime", "29 Aug 2026 at 25:00", "wrong_type"),
+        ("time", "2026-08-29", "wrong_type"),
         ("text", ["a"], "wrong_type"),
         ("text", object(), "wrong_type"),
         ("text", "x" * 4001, "too_large"),
@@ -176,3 +272,78 @@ def test_a_label_keeps_its_capital_where_nouns_have_one(locale, named):
     assert (
         Contract(f"name: x\nlocale: {locale}\nfacts: {{v: {{label: Police}}}}").spec.facts["v"].say == named
     )
+
+
+@pytest.mark.parametrize(
+    ("kind", "said"),
+    [
+        *[(kind, "may I speak to a manager") for kind in ("date", "time", "phone", "email", "money", "id")],
+        ("date", "have a nice day"),
+        ("date", "I sat on hold"),
+        ("date", "the sun is out"),
+        ("date", "this may be wrong"),
+        ("date", "good morning"),
+        ("date", "hold on a minute"),
+        ("datetime", "can I talk to someone today"),
+        ("email", "why do you need that?"),
+        ("list", "N/A; unknown"),
+    ],
+)
+def test_words_that_make_no_attempt_at_the_value_are_no_answer(kind, said):
+    with pytest.raises(NoAnswerError):
+        read(said, FactSpec(type=kind), "en")
+
+
+@pytest.mark.parametrize("kind", ["date", "datetime", "time"])
+@pytest.mark.parametrize(
+    "digits",
+    [
+        1430,
+        "7319",
+        "1430",
+        "73 19",
+        "12 04",
+        "73:19",
+        "12 04 19",
+        "12110304",
+        "Monday 7319",
+        "seven three one nine",
+    ]
+    + ["4111111111111111", "4111 1111 1111 1111", "May 41 11 11 11 11 11 11 11"],
+)
+def test_a_pin_or_card_number_never_passes_as_a_date_or_time(kind, digits):
+    with pytest.raises(LeftOutError):
+        read(digits, FactSpec(type=kind), "en")
+
+
+PIECES = """1 2 12 29 30 2026 7319 1,299 1.299 415-555-0100 + - . , .- " ' ( ) $ € kr pounds cents and a half oh double
+two twenty thousand May next Friday at pm 14:30 2:30 noon UTC x12 ext tel: < > ada @ dot example.com yes it's please
+2026-08-29 T10:00"""
+PHRASES = st.builds(
+    str.join, st.sampled_from([" ", ""]), st.lists(st.sampled_from(PIECES.split()), max_size=5)
+)
+ZONES = st.sampled_from([None, UTC, ZoneInfo("Asia/Kolkata")])
+SCALARS = st.one_of(
+    PHRASES, PHRASES, st.text(), st.integers(), st.floats(), st.decimals(), st.booleans(), st.dates(), st.emails(),
+    st.datetimes(timezones=ZONES), st.times(timezones=ZONES),
+)  # fmt: skip
+SCALAR_FACTS = [
+    *(
+        FactSpec(type=kind)
+        for kind in ("text", "id", "integer", "number", "boolean", "money", "last4", "choice")
+    ),
+    *(FactSpec(type=kind) for kind in ("date", "datetime", "time", "phone", "email")),
+    FactSpec(type="money", currency="SEK"),
+    FactSpec(type="choice", choices=("May", "yes")),
+]
+
+
+@given(SCALARS, st.sampled_from(["en", "de", "es"]))
+def test_reading_a_value_again_changes_nothing(raw, locale):
+    for fact in SCALAR_FACTS:
+        try:
+            value = read(raw, fact, locale)
+        except (LeftOutError, NoAnswerError):
+            continue
+        again = read(value, fact, locale)
+        assert (again, type(again)) == (value, type(value)), fact.type

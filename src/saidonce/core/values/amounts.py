@@ -1,98 +1,79 @@
-"""Reads numbers and money in the spellings of different countries, without guessing."""
+"""Reads an amount of money and its currency, without guessing either."""
 
 import re
 from decimal import Decimal
+from typing import NamedTuple
 
-from saidonce.core.values.model import Cause, LeftOutError, Money
+from saidonce.core.values.decimals import EITHER_WAY, bounded, decimal_mark, to_decimal
+from saidonce.core.values.model import LeftOutError, Money
 
-# Below the length of any card number, since money is exempt from redaction.
-MAX_WHOLE_DIGITS = 12
 
-_SYMBOLS = {
-    "€": "EUR", "£": "GBP", "₹": "INR", "₩": "KRW", "₪": "ILS", "₺": "TRY", "₽": "RUB", "₦": "NGN",
-    "US$": "USD", "C$": "CAD", "CA$": "CAD", "A$": "AUD", "AU$": "AUD", "NZ$": "NZD", "HK$": "HKD",
-    "MX$": "MXN", "R$": "BRL", "S$": "SGD", "JP¥": "JPY", "CN¥": "CNY", "ZŁ": "PLN", "$": "$", "¥": "¥",
-    "DOLLAR": "$", "DOLLARS": "$", "BUCKS": "$", "EURO": "EUR", "EUROS": "EUR", "POUND": "GBP",
-    "POUNDS": "GBP",
+class _Unit(NamedTuple):
+    """The currencies that go by one name or symbol."""
+
+    codes: frozenset[str]
+    usual: str | None = None
+    """What it means when neither the text nor the contract says which."""
+
+
+_DOLLARS = "USD CAD AUD NZD SGD HKD TWD JMD BBD BSD BZD BMD BND FJD GYD KYD LRD NAD SBD SRD TTD XCD"
+_PESOS = "MXN ARS CLP COP UYU DOP CUP"
+_POUNDS = "GBP EGP GIP FKP SHP LBP SDG SSP SYP"
+_ONE_CURRENCY = {
+    "EUR": "€ EURO EUROS", "INR": "₹ INDIAN", "KRW": "₩ WON", "ILS": "₪ SHEKEL SHEKELS", "TRY": "₺",
+    "RUB": "₽", "NGN": "₦ NAIRA", "USD": "US$ US AMERICAN", "CAD": "C$ CA$ CANADIAN",
+    "AUD": "A$ AU$ AUSTRALIAN", "NZD": "NZ$", "HKD": "HK$", "MXN": "MX$ MEXICAN", "BRL": "R$ REAIS",
+    "SGD": "S$", "JPY": "JP¥ YEN", "CNY": "CN¥ YUAN RMB", "PLN": "ZŁ ZLOTY", "GBP": "QUID STERLING BRITISH",
+    "EGP": "E£ EGYPTIAN", "CHF": "SFR SWISS FRANKEN", "ZAR": "RAND", "PHP": "₱", "THB": "฿ BAHT",
 }  # fmt: skip
-_SHARED_SYMBOLS = {
-    "$": ("USD", "CAD", "AUD", "NZD", "SGD", "HKD", "TWD", "JMD", "MXN", "ARS", "CLP", "COP", "UYU", "DOP"),
-    "¥": ("JPY", "CNY"),
+_SHARED = [
+    ("$", f"{_DOLLARS} {_PESOS}", "$"),
+    ("DOLLAR DOLLARS BUCK BUCKS DÓLAR DÓLARES", _DOLLARS, "$"),
+    ("£ POUND POUNDS LIBRA LIBRAS PFUND", _POUNDS, "GBP"),
+    ("¥", "JPY CNY", "¥"),
+    ("PESO PESOS", f"{_PESOS} PHP", None),
+    ("FR FRANC FRANCS", "CHF XOF XAF XPF BIF CDF DJF GNF KMF RWF", None),
+    ("KR KRONA KRONE KRONOR KRONER KRONEN KRÓNUR", "SEK NOK DKK ISK", None),
+    ("CROWN CROWNS", "SEK NOK DKK ISK CZK", None),
+    ("RS ₨ RUPEE RUPEES", "INR PKR LKR NPR MUR SCR", None),
+    ("DIRHAM DIRHAMS DH DHS", "AED MAD", None),
+    ("DINAR DINARS", "KWD BHD JOD IQD DZD TND LYD RSD", None),
+    ("RIYAL RIYALS RIAL RIALS", "SAR QAR OMR YER IRR", None),
+    ("SHILLING SHILLINGS", "KES TZS UGX SOS", None),
+    ("LIRA", "TRY LBP SYP", None),
+]
+_UNITS = {
+    name: _Unit(frozenset({code})) for code, names in _ONE_CURRENCY.items() for name in names.split()
+} | {
+    name: _Unit(frozenset(codes.split()), usual) for names, codes, usual in _SHARED for name in names.split()
 }
-# Several currencies go by each of these, so the amount is carried as written.
-_SHARED_NAMES = {"KR", "RS", "FR", "PESO", "PESOS", "RUPEE", "RUPEES", "KRONOR", "KRONER", "FRANCS"}
+_CENTS = _Unit(frozenset(f"{_DOLLARS} {_PESOS} EUR ZAR CHF BRL PHP KES LKR".split()))
+_HUNDREDTHS = dict.fromkeys(("cent", "cents", "¢", "centavos", "céntimos", "centimes"), _CENTS) | {
+    **dict.fromkeys(("p", "pence", "penny"), _Unit(frozenset({"GBP", "GIP", "FKP", "SHP"}), "GBP")),
+    "paise": _UNITS["₹"],
+    "rappen": _UNITS["SFR"],
+}
+# In lower case, these codes are more likely to be words.
+_ALSO_WORDS = {"ALL", "TRY", "TOP", "CUP", "MAD", "PEN", "BOB", "GEL", "MOP", "RUB", "SOS"}
+
 _MONEY = re.compile(r"(?P<before>\D*?)\s*(?P<digits>[.,]?\d(?:[\d.,'’\s]*\d)?)\s*(?P<after>\D*)")
-_UNGROUPED = re.compile(r"(?P<whole>\d*)(?:[.,](?P<fraction>\d+))?")
-# Two-digit groups are India's: 12,34,567.
-_GROUPED = re.compile(
-    r"(?P<whole>[1-9]\d{0,2}(?P<mark>[.,'’\s])(?:\d{2,3}(?P=mark))*\d{3})"
-    r"(?:(?!(?P=mark))[.,](?P<fraction>\d+))?"
+_WITH_HUNDREDTHS = re.compile(
+    r"(?:(?P<whole>\D*\d[\d.,'’]*(?P<unit> ?[^\d\s.,'’-]+(?: [^\W\d]+)??)??),? (?:(?:and|con|y|und|et) )?)??"
+    rf"(?P<hundredths>\d\d?) ?(?P<name>{'|'.join(_HUNDREDTHS)})?",
+    re.IGNORECASE,
 )
-_DIGITS = re.compile(r"\d[\d.,]*")
-_EITHER_WAY = re.compile(r"[1-9]\d{0,2}(?P<mark>[.,])\d{3}")
-
-
-def in_digits(text: str, locale: str) -> str:
-    """A number in words, as in "twenty dollars", written in digits. Any other text is returned as it is."""
-    if _DIGITS.search(text):
-        return text
-    from text_to_num import alpha2digit  # type: ignore[import-untyped]
-
-    try:
-        written: str = alpha2digit(text, locale[:2], threshold=0)
-    except ValueError:  # The language's numbers are not known.
-        return text
-    # "One two hundred" would otherwise be read as 1 200.
-    return written if len(_DIGITS.findall(written)) == 1 else text
-
-
-def read_number(text: str, locale: str) -> Decimal | str:
-    """A decimal, or the text itself where "1,299" or "1.299" could be either of two numbers."""
-    sign, digits = _signed(text)
-    if (either := _EITHER_WAY.fullmatch(digits)) and either["mark"] != _decimal_mark(locale):
-        return text
-    return _decimal(sign, digits, prefer_groups=False)
-
-
-def read_integer(text: str) -> int:
-    """A whole number, grouped or not. "3.0" is 3."""
-    sign, digits = _signed(text)
-    if (either := _EITHER_WAY.fullmatch(digits)) and either["mark"] == ".":
-        raise LeftOutError
-    number = _decimal(sign, digits, prefer_groups=True)
-    if number != number.to_integral_value():
-        raise LeftOutError
-    return int(number)
+# "20.-", "20,--", "20:-" and "20/-" all mean twenty and no cents.
+_NO_CENTS = re.compile(r"(?<=\d)([.,:/]) ?[-–—−]+(?!\d)")
+_ABBREVIATION = re.compile(r"(?i)\b(rs|s?fr|kr)\.")
+_MINUS = re.compile(r"[-–−](?![a-z]{4})")
 
 
 def read_money(text: str, currency: str | None, locale: str) -> Money | str:
-    """An amount, or the text itself where its one separator could mark thousands or decimals."""
-    owed = text.startswith("(") and text.endswith(")")
-    if not (parts := _MONEY.fullmatch(text.strip("()") if owed else text)):
-        raise LeftOutError
-    marks = f"{parts['before']} {parts['after'].removeprefix(',-')}".replace("−", "-")
-    names = re.sub(r"[-+.]", " ", re.sub(r"(?i)\bUS dollars?", "USD", marks)).split()
-    if len(names) == 1 and names[0].upper() in _SHARED_NAMES:
-        return text
-    currency = _settle([_currency(name) for name in names], currency)
-    if (either := _EITHER_WAY.fullmatch(parts["digits"])) and not _groups(either["mark"], currency, locale):
-        return text
-    sign = "-" if owed or "-" in marks else ""
-    return Money(amount=_decimal(sign, parts["digits"], prefer_groups=True), currency=currency)
-
-
-def bounded(number: Decimal) -> Decimal:
-    """The number, with no exponent and at most eight decimals, if it is finite and of a usable size."""
-    if not number.is_finite():
-        raise LeftOutError
-    if number and number.adjusted() >= MAX_WHOLE_DIGITS:
-        raise LeftOutError(Cause.TOO_LARGE)
-    exponent = int(number.as_tuple().exponent)
-    if exponent < -8:  # Float noise, as in 0.1 + 0.2.
-        number, exact = round(number, 8).normalize(), number
-        if exact and not number:
-            raise LeftOutError
-    return Decimal(f"{number:f}") if number or exponent <= 0 else Decimal(0)
+    """Return the amount, or the text itself if it could be two sums. `currency` is the contract's."""
+    parts = _WITH_HUNDREDTHS.fullmatch(text)
+    if parts and (parts["name"] or parts["unit"]):
+        return _with_hundredths(parts, currency, locale) or text
+    return _amount(text, currency, locale) or text
 
 
 def is_currency(code: str) -> bool:
@@ -101,48 +82,68 @@ def is_currency(code: str) -> bool:
     return numbers.is_currency(code)
 
 
-def _decimal(sign: str, digits: str, *, prefer_groups: bool) -> Decimal:
-    first, second = (_GROUPED, _UNGROUPED) if prefer_groups else (_UNGROUPED, _GROUPED)
-    if not digits or not (parts := first.fullmatch(digits) or second.fullmatch(digits)):
+def _amount(text: str, declared: str | None, locale: str) -> Money | None:
+    owed = text.startswith("(") and text.endswith(")")
+    no_cents = _NO_CENTS.search(text)
+    text = _NO_CENTS.sub(" ", _ABBREVIATION.sub(r"\1 ", text.strip("()") if owed else text))
+    if not (parts := _MONEY.fullmatch(text.replace("U.S.", "US"))):
         raise LeftOutError
-    whole = "".join(filter(str.isdecimal, parts["whole"])) or "0"
-    return bounded(Decimal(f"{sign}{whole}.{parts['fraction'] or ''}"))
+    marks = f"{parts['before']} {parts['after']}"
+    units = [_unit(name, declared) for name in re.sub(r"[-–−+.]", " ", marks).split()]
+    sign = "-" if owed or _MINUS.search(marks) or parts["before"].startswith("-") else ""
+    amount = to_decimal(sign, parts["digits"], prefer_groups=True)
+    currency = _settle(units, declared) if units else declared
+    if units and not currency:
+        return None
+    if currency == "CHF" and sign and parts["digits"].startswith("."):  # The Swiss write 0.50 as "-.50".
+        return None
+    either = EITHER_WAY.fullmatch(parts["digits"])
+    if either and not no_cents and (either["mark"] == decimal_mark(locale) or _decimals(currency) > 2):
+        return None
+    return Money(amount=amount, currency=currency)
 
 
-def _signed(text: str) -> tuple[str, str]:
-    return ("-", text[1:]) if text.startswith(("-", "−")) else ("", text.removeprefix("+"))
+def _with_hundredths(parts: re.Match[str], declared: str | None, locale: str) -> Money | None:
+    """Read "40 dollars and 20 cents", "12 pounds 50" or "20 cents"."""
+    fraction = Decimal(parts["hundredths"]).scaleb(-2)
+    unit = _HUNDREDTHS.get((parts["name"] or "").lower())
+    if unit and not parts["whole"]:
+        currency = _settle([unit], declared)
+        return Money(amount=fraction, currency=currency) if currency or not declared else None
+    if not (whole := _amount(parts["whole"], declared, locale)):
+        return None
+    if whole.amount % 1 or (
+        unit and whole.currency not in {*unit.codes, None, "$" if unit is _CENTS else None}
+    ):
+        raise LeftOutError
+    # "12 pounds 5" could be 12.05 or 12.50.
+    if _decimals(whole.currency) != 2 or not (unit or len(parts["hundredths"]) == 2):
+        return None
+    return Money(amount=bounded(whole.amount + fraction.copy_sign(whole.amount)), currency=whole.currency)
 
 
-def _currency(name: str) -> str:
-    if name.upper() in _SYMBOLS:
-        return _SYMBOLS[name.upper()]
-    if is_currency(name.upper()):
-        return name.upper()
+def _unit(name: str, declared: str | None) -> _Unit:
+    code = name.upper()
+    if code in _UNITS:
+        return _UNITS[code]
+    if is_currency(code) and (code in (name, declared) or code not in _ALSO_WORDS):
+        return _Unit(frozenset({code}))
     raise LeftOutError
 
 
-def _settle(written: list[str], declared: str | None) -> str | None:
-    """A code says which dollar "$" is. The contract's may too, but cannot turn "$" into euros."""
-    codes = set(written) - _SHARED_SYMBOLS.keys()
-    symbols = set(written) - codes
-    if len(codes) > 1 or len(symbols) > 1:
+def _settle(units: list[_Unit], declared: str | None) -> str | None:
+    """Return the currency that fits every name. The contract can say which dollar, but not euros."""
+    codes = frozenset.intersection(*(unit.codes for unit in units))
+    if not codes:
         raise LeftOutError
-    if not symbols:
-        return codes.pop() if codes else declared
-    symbol = symbols.pop()
-    if codes and not codes.issubset(_SHARED_SYMBOLS[symbol]):
-        raise LeftOutError
-    return codes.pop() if codes else declared if declared in _SHARED_SYMBOLS[symbol] else symbol
+    if len(codes) == 1:
+        return min(codes)
+    if declared in codes:
+        return declared
+    return units[0].usual if all(unit.usual for unit in units) else None
 
 
-def _groups(mark: str, currency: str | None, locale: str) -> bool:
-    """Whether `mark` before three digits surely marks thousands. Some currencies have three decimals."""
+def _decimals(currency: str | None) -> int:
     from babel.numbers import get_currency_precision
 
-    return mark != _decimal_mark(locale) and get_currency_precision(currency or "") < 3
-
-
-def _decimal_mark(locale: str) -> str:
-    from babel.numbers import get_decimal_symbol
-
-    return get_decimal_symbol(locale)
+    return get_currency_precision(currency or "")

@@ -8,6 +8,7 @@ from typing import Annotated, Literal, NoReturn
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from saidonce.core.text import one_line
+from saidonce.core.values.outcomes import is_failure, is_success
 
 Line = Annotated[str, AfterValidator(one_line)]
 
@@ -15,12 +16,6 @@ FactType = Literal[
     "text", "id", "integer", "number", "boolean", "money", "date", "datetime", "time", "phone", "email",
     "last4", "choice", "list", "records",
 ]  # fmt: skip
-
-_SUCCESSES = {
-    "succeeded", "success", "successful", "ok", "done", "passed", "complete", "completed", "sent",
-    "verified", "found", "matched", "confirmed", "accepted", "approved", "resolved", "created", "updated",
-    "delivered", "true", "yes",
-}  # fmt: skip
 
 
 class Frozen(BaseModel):
@@ -67,11 +62,13 @@ class Attempt(Frozen):
 
     @property
     def succeeded(self) -> bool:
-        return self.outcome.lower() in _SUCCESSES
+        """Whether the outcome says that the action was done."""
+        return is_success(self.action, self.outcome)
 
     @property
     def failed(self) -> bool:
-        return bool(self.outcome) and not self.succeeded
+        """Whether the outcome says that something went wrong. "Pending" says neither."""
+        return is_failure(self.action, self.outcome)
 
 
 FieldValue = str | bool | int | Decimal | Money | datetime | date | time | tuple[str, ...]

@@ -11,16 +11,17 @@ from typing import TYPE_CHECKING
 from saidonce.core.text import in_words, match_name, one_line
 
 if TYPE_CHECKING:
-    from saidonce.core.spec import FactSpec
+    from saidonce.core.spec import FieldSpec
 
 # Each table holds comma-separated phrases by language, in lower case and without accents or apostrophes.
 
 # These answer no question.
 _PLACEHOLDERS = {
-    "en": """n a, na, nan, nat, null, undefined, object object, unknown, unk, tbd, tba, tbc, t b d, t b a,
+    "en": """n a, na, nan, null, undefined, object object, unknown, unk, tbd, tba, tbc, t b d, t b a,
         t b c, to be determined, to be confirmed, to be decided, to be advised, to be announced,
         to be provided, unspecified, unstated, unset, undisclosed, undetermined, unidentified, placeholder,
-        inaudible, unintelligible, unsure, not sure, not certain, no idea, no clue, idk, dunno, dont know,
+        inaudible, unintelligible, unsure, not sure, not certain, no idea, have no idea,
+        no clue, idk, dunno, dont know,
         do not know, doesnt know, does not know, didnt know, did not know, dont remember, do not remember,
         cant remember, cannot remember, can not remember, doesnt remember, does not remember, dont recall,
         cant recall, cannot recall, couldnt remember, could not remember, cant say, not known, not provided,
@@ -77,13 +78,13 @@ _SUBJECTS = {
 _FILLERS = {
     "en": """i, im, id, am, is, was, were, has, been, its, it, that, the, my, their, his, her, your, by, yet,
         still, really, honestly, currently, right, now, sorry, um, uh, er, erm, hmm, oh, well, afraid, quite,
-        exactly, offhand, have, an, a""",
+        exactly, offhand, an, a""",
     "es": "yo, lo, el, la, siento, todavia, aun, pues",
     "de": "ich, es, das, der, bin, mir, leider, noch",
     "fr": "je, le, desole, desolee, encore, euh",
 }
 # Spelt with one capital, each of these is somebody's name.
-_REAL_NAMES = {"Na", "Nan", "Nat", "Nil", "Null", "Noone", "Nada", "Rien", "Blank", "Skip", "Sin", "Sans"}
+_REAL_NAMES = {"Na", "Nan", "Nil", "Null", "Noone", "Nada", "Rien", "Blank", "Skip", "Sin", "Sans"}
 # In a fact with one of these words in its name, capitals are a code: Namibia, North America, an airport.
 _PLACE_WORDS = {"country", "region", "market", "nationality", "territory", "airport", "origin", "destination"}
 # In a fact with one of these words in its name, only something that identifies a person is an answer.
@@ -98,18 +99,20 @@ _STAND_IN = re.compile(rf"(?:00)?1?(?:{'|'.join(word.translate(_KEYPAD) for word
 _URI_USER = re.compile(r"\b(?:tel|sips?|whatsapp|client):(?:%2b)?([^@;>]*)", re.IGNORECASE)
 _WORD = re.compile(r"[^\W_]+")
 _ACCENTS_AND_APOSTROPHES = re.compile(r"[\u0300-\u036f'’`]")
-_ONLY_MARKS = re.compile(r"[-‐‑–—?¿!._*/\\\s\"'#]*[-‐‑–—?._*…][-‐‑–—?¿!._*/\\\s\"'#…]*|[xX]{3}[xX\s-]*")
+_ONLY_MARKS = re.compile(r"[-‐‑–—?¿!._*/\\\s\"'#]*[-‐‑–—?._*…][-‐‑–—?¿!._*/\\\s\"'#…]*|[xX]{3}[xX\s-]*|NaT")
+_INITIALS = re.compile(r"(?!N\. ?A)[A-Z]\. ?[A-Z]\.?")
 _ZERO_OR_NEGATIVE = re.compile(r"[0\s.+-]+|-\d(?:\.0)?|-9+")
 _TEMPLATE = re.compile(
     r"""\{\{[^{}]*\}\}\}? | [$%\#@]\{[^{}]*\} | \{[%!][^{}]*\} | \{\s*(?:[^\W\d][\w. ]*|\d)\} | <%[^<>]*%>
     | \[\[[\w. ]+\]\] | <<?[^\W\d](?:[^\W\d]|[ .'-])*>>? | <[\w.]+\ object\ at\ 0x\w+>
     | \[(?:[A-Z][A-Z_ ]+|[a-zA-Z.]+_[a-zA-Z_.]+|(?i:(?:insert|enter|your)\ [a-z ]+|[a-z' ]*name))\]
-    | \$\.?[a-zA-Z]+(?:[._][a-zA-Z]\w*+)+ | \$\([\w.]+\) | %\(\w+\)s | %[A-Za-z_]{2,}% | %s | __[A-Z][A-Z_]*__""",
+    | \$\.?[a-zA-Z]+(?:[._][a-zA-Z]\w*+)+ | \$\([\w.]+\) | %\(\w+\)s | %[A-Za-z_]{2,}% | %s
+    | __[A-Z][A-Z_]*__""",
     re.VERBOSE,
 )
 
 
-def is_non_answer(raw: object, fact: "FactSpec", *, name: str = "") -> bool:
+def is_non_answer(raw: object, fact: "FieldSpec", *, name: str = "") -> bool:
     """Whether the whole of `raw` only stands in for a value of the fact called `name`.
 
     An empty text or list is not a non-answer, because it clears the fact.
@@ -145,7 +148,7 @@ def is_withheld_number(phone: str) -> bool:
     return _is_made_of(text.partition("@")[0], "identity")
 
 
-def _is_non_answer(raw: object, fact: "FactSpec", name: str) -> bool:
+def _is_non_answer(raw: object, fact: "FieldSpec", name: str) -> bool:
     if isinstance(raw, Enum):
         raw = raw.value if isinstance(raw.value, str) else raw.name
     if isinstance(raw, float | Decimal) and Decimal(raw).is_nan():
@@ -171,13 +174,15 @@ def _is_unfilled(text: str) -> bool:
     return templates > 0 and not _WORD.search(rest)
 
 
-def _is_placeholder(text: str, fact: "FactSpec", name: str) -> bool:
+def _is_placeholder(text: str, fact: "FieldSpec", name: str) -> bool:
     if any(map(str.isdecimal, text)):
         return False
     topic = set(_words(f"{in_words(name)} {fact.label}"))
     is_text = fact.type in ("text", "list") or (fact.type == "choice" and not fact.choices)
     if is_text and text.isalpha() and text.isupper() and len(text) <= 3 and topic & _PLACE_WORDS:
         return text in ("TBD", "TBC", "TBA")
+    if is_text and _INITIALS.fullmatch(text):
+        return False
     if is_text and not _REAL_NAMES.isdisjoint(_WORD.findall(text)) and not _has_lower_case_word(text):
         return False
     if is_text and topic & _NAME_WORDS:

@@ -1,4 +1,4 @@
-"""One reader for each type of fact. A reader returns an immutable value or raises `LeftOutError`."""
+"""One reader for each type of fact. A reader returns an immutable value, or raises to say why not."""
 
 import re
 from collections.abc import Callable, Mapping
@@ -8,34 +8,54 @@ from enum import Enum
 from typing import Any
 from uuid import UUID
 
-from saidonce.core.spec import FactSpec
-from saidonce.core.state import SEQUENCES, fields_of, is_unset
+from saidonce.core.containers import SEQUENCES, fields_of, is_unset
+from saidonce.core.spec import FieldSpec
 from saidonce.core.text import collection_in, match_name, one_line
-from saidonce.core.values import amounts
+from saidonce.core.values import decimals
+from saidonce.core.values.amounts import read_money
 from saidonce.core.values.dates import read_date
+from saidonce.core.values.dictation import (
+    bare_value,
+    changes_the_subject,
+    dictated_digits,
+    quantity_in_digits,
+    unwrapped,
+)
+from saidonce.core.values.emails import read_email
 from saidonce.core.values.lists import split_items
-from saidonce.core.values.model import Attempt, Cause, FactType, LeftOutError, Money, Value
+from saidonce.core.values.model import Attempt, Cause, FactType, LeftOutError, Money, NoAnswerError, Value
+from saidonce.core.values.non_answers import is_non_answer
+from saidonce.core.values.phones import read_phone
+from saidonce.core.values.times import read_datetime, read_time, with_fixed_offset
 
 MAX_TEXT = 4000
 MAX_SHORT_TEXT = 200
 MAX_ITEMS = 200
 MAX_LIST_TEXT = 100_000
 
-_BOOLEANS = dict.fromkeys(("true", "yes", "y", "on", "1", "sí", "si"), True) | dict.fromkeys(
-    ("false", "no", "n", "off", "0"), False
-)
+_YES = ("true", "yes", "y", "on", "1", "yeah", "yep", "yup", "correct", "sí", "si", "ja", "oui")
+_NO = ("false", "no", "n", "off", "0", "nope", "nah", "nein", "non")
+_BOOLEANS = dict.fromkeys(_YES, True) | dict.fromkeys(_NO, False)
 _ATTEMPT_PARTS = ("action", "outcome", "code", "detail")
-_LAST4 = re.compile(r"(?:[a-z]+ ){0,3}(?:ending(?: in| with)? )?[*x•·#.…\s-]*((?:\d ?){4})", re.IGNORECASE)
-_PHONE = re.compile(
-    r"(?:<?(?:tel|sips?|whatsapp):)?"
-    r"(?P<number>(?:\+?\(?|\(\+)\d[\d\s()./\u2010-\u2015-]*\d(?:\s?(?:x|ext\.?)\s?\d{1,6})?)(?:[@;]\S+)?",
-    re.IGNORECASE,
+_LAST4 = re.compile(r"(?:[a-z]+ ){0,3}(?:end(?:ing|s)(?: in| with)? )?[*x•·#.…\s-]*((?:\d(?:[,.]? )?){4})")
+_LAST4_LEAD_IN = re.compile(
+    r"^(?:(?:the )?last (?:four|4)(?: digits)?(?: are| is|:)?|(?:the|that) one) ", re.IGNORECASE
 )
+# A word that may be part of the number is not skipped as if it were the card's brand.
+_PART_OF_A_NUMBER = re.compile(r"\b(?:hundred|thousand|double|triple|not)\b")
 
 
-def read(raw: object, fact: FactSpec, locale: str) -> Value:
-    """`raw` as a value of the fact's type."""
-    return _READERS[fact.type](raw, fact, locale)
+def read(raw: object, fact: FieldSpec, locale: str) -> Value:
+    """Return `raw` as a value of the fact's type. Reading that value again changes nothing.
+
+    Raises `NoAnswerError` if `raw` makes no attempt at such a value, and `LeftOutError` if it fails at one.
+    """
+    try:
+        return _READERS[fact.type](raw, fact, locale)
+    except LeftOutError as error:
+        if error.cause is Cause.WRONG_TYPE and isinstance(raw, str) and changes_the_subject(raw):
+            raise NoAnswerError from None
+        raise
 
 
 def read_text(raw: object, limit: int = MAX_TEXT) -> str:
@@ -110,11 +130,15 @@ def entries_of(raw: object, split: Callable[[str], list[str]]) -> list[object]:
     return list(array if isinstance(array, SEQUENCES) else split(raw))
 
 
-def _list(raw: object, fact: FactSpec, locale: str) -> tuple[str, ...]:
+def _list(raw: object, fact: FieldSpec, locale: str) -> tuple[str, ...]:
     entries = entries_of(raw, split_items)
     if len(entries) > MAX_ITEMS:
         raise LeftOutError(Cause.TOO_LARGE)
-    return tuple(read_text(entry) for entry in entries if not is_unset(entry))
+    given = [entry for entry in entries if not is_unset(entry)]
+    items = tuple(read_text(entry) for entry in given if not is_non_answer(entry, fact))
+    if given and not items:
+        raise NoAnswerError
+    return items
 
 
 def _short(raw: object) -> str:
@@ -126,78 +150,106 @@ def _short(raw: object) -> str:
     return read_text(int(raw) if isinstance(raw, float) and raw.is_integer() else raw, MAX_SHORT_TEXT)
 
 
+def _id(raw: object, fact: FieldSpec, locale: str) -> str:
+    text = _short(raw)
+    if text.count(" ") > 1 and changes_the_subject(text):
+        raise NoAnswerError
+    return text
+
+
 def _figure(raw: object, locale: str) -> str:
-    return amounts.in_digits(_short(raw), locale)
+    return quantity_in_digits(bare_value(_short(raw)), locale)
 
 
 def _exact(raw: object) -> Decimal | None:
     """A Python number as the decimal its author wrote: 0.1, not the float nearest to it."""
     if isinstance(raw, int | float | Decimal):
-        return amounts.bounded(Decimal(_short(raw)))
+        return decimals.bounded(Decimal(_short(raw)))
     return None
 
 
-def _integer(raw: object, fact: FactSpec, locale: str) -> int:
+def _integer(raw: object, fact: FieldSpec, locale: str) -> int:
     number = _exact(raw)
-    return amounts.read_integer(_figure(raw, locale) if number is None else f"{number.normalize():f}")
+    return decimals.read_integer(_figure(raw, locale) if number is None else f"{number.normalize():f}")
 
 
-def _number(raw: object, fact: FactSpec, locale: str) -> Decimal | str:
+def _number(raw: object, fact: FieldSpec, locale: str) -> Decimal | str:
     number = _exact(raw)
-    return amounts.read_number(_figure(raw, locale), locale) if number is None else number
+    return decimals.read_number(_figure(raw, locale), locale) if number is None else number
 
 
-def _money(raw: object, fact: FactSpec, locale: str) -> Money | str:
+def _money(raw: object, fact: FieldSpec, locale: str) -> Money | str:
     if isinstance(raw, Money):
-        return Money(amount=amounts.bounded(raw.amount), currency=raw.currency)
+        return Money(amount=decimals.bounded(raw.amount), currency=raw.currency)
     if (amount := _exact(raw)) is not None:
         return Money(amount=amount, currency=fact.currency)
-    return amounts.read_money(_figure(raw, locale), fact.currency, locale)
+    money = read_money(_figure(raw, locale), fact.currency, locale)
+    return money if isinstance(money, Money) else _short(raw)
 
 
-def _boolean(raw: object, fact: FactSpec, locale: str) -> bool:
-    if (answer := _BOOLEANS.get(read_text(raw, MAX_SHORT_TEXT).lower().rstrip(".!"))) is None:
+def _boolean(raw: object, fact: FieldSpec, locale: str) -> bool:
+    if (answer := _BOOLEANS.get(bare_value(read_text(raw, MAX_SHORT_TEXT)).lower())) is None:
         raise LeftOutError
     return answer
 
 
-def _date(raw: object, fact: FactSpec, locale: str) -> date | str:
+def _date(raw: object, fact: FieldSpec, locale: str) -> date | str:
     if isinstance(raw, datetime):
         return raw.date()
     return read_date(_short(raw), locale)
 
 
-def _phone(raw: object, fact: FactSpec, locale: str) -> str:
-    found = _PHONE.fullmatch(_short(raw))
-    if not found or not 5 <= sum(map(str.isdecimal, found["number"])) <= 21:
+def _datetime(raw: object, fact: FieldSpec, locale: str) -> datetime | date | str:
+    return with_fixed_offset(raw) if isinstance(raw, datetime) else read_datetime(_short(raw), locale)
+
+
+def _time(raw: object, fact: FieldSpec, locale: str) -> time | str:
+    if isinstance(raw, datetime):
+        return with_fixed_offset(raw).timetz()
+    if isinstance(raw, int | float):
         raise LeftOutError
-    return found["number"]
+    if isinstance(raw, time):
+        if raw.tzinfo is None or raw.utcoffset() is not None:
+            return raw
+        # Without a day, a named zone has no offset.
+        return f"{raw:%I:%M} {'am' if raw.hour < 12 else 'pm'} {read_text(str(raw.tzinfo), MAX_SHORT_TEXT)}"
+    return read_time(_short(raw), locale)
 
 
-def _last4(raw: object, fact: FactSpec, locale: str) -> str:
+def _last4(raw: object, fact: FieldSpec, locale: str) -> str:
     # Stored as an integer, 0421 has lost its zero.
     text = _short(raw).zfill(4) if isinstance(raw, int | float) and raw >= 0 else _short(raw)
-    if not (found := _LAST4.fullmatch(text)):
+    said = _LAST4_LEAD_IN.sub("", bare_value(text)).lower()
+    found = _LAST4.fullmatch(said) if re.search(r"\d{4}", said) else None
+    found = found or _LAST4.fullmatch(dictated_digits(said, locale))
+    if not found or _PART_OF_A_NUMBER.search(found[0]):
         raise LeftOutError
-    return found[1].replace(" ", "")
+    return "".join(filter(str.isdecimal, found[1]))
 
 
-def _choice(raw: object, fact: FactSpec, locale: str) -> str:
+def _choice(raw: object, fact: FieldSpec, locale: str) -> str:
     text = read_text(raw, MAX_SHORT_TEXT)
-    if choice := match_name(text, {choice: choice for choice in fact.choices}) if fact.choices else text:
-        return choice
+    if text and not fact.choices:
+        return text
+    choices = {choice: choice for choice in fact.choices}
+    for spelling in (text, unwrapped(text), bare_value(text)):
+        if choice := match_name(spelling, choices):
+            return choice
     raise LeftOutError
 
 
-_READERS: dict[FactType, Callable[[object, FactSpec, str], Value]] = {
+_READERS: dict[FactType, Callable[[object, FieldSpec, str], Value]] = {
     "text": lambda raw, fact, locale: read_text(raw),
-    "id": lambda raw, fact, locale: _short(raw),
+    "id": _id,
     "integer": _integer,
     "number": _number,
     "boolean": _boolean,
     "money": _money,
     "date": _date,
-    "phone": _phone,
+    "datetime": _datetime,
+    "time": _time,
+    "phone": lambda raw, fact, locale: read_phone(_short(raw), locale),
+    "email": lambda raw, fact, locale: read_email(_short(raw)),
     "last4": _last4,
     "choice": _choice,
     "list": _list,
