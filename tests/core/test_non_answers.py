@@ -13,6 +13,7 @@ no name given | Unknown Caller | Name not provided | The caller did not provide 
 {{customer_name}} | {{ a.b }} {{ c }} | ${x} | %{x} | {name} | <customer name> | [NAME] | [Customer Name]
 $session.params.x | $.Attributes.name | %(name)s | {!Contact.Name} | I'd rather not say | ["N/A"]
 No lo sé | desconocido | sin datos | Ich weiß es nicht | k.A. | Unbekannter Anrufer | keine Angabe
+Mr Unknown | first name unknown | I can't remember it off the top of my head
 Je ne sais pas | non renseigné | inconnu | à confirmer
 """
 
@@ -67,6 +68,7 @@ def test_the_fact_settles_what_is_an_answer():
     assert not is_non_answer("no", FactSpec(type="boolean"))
     assert not is_non_answer("none", FactSpec(), name="tier")
     assert not is_non_answer("NA", FactSpec(), name="country")
+    assert not is_non_answer("SIN", FactSpec(type="id"), name="airport")
     assert not is_non_answer("Unknown error", FactSpec(), name="error")
     assert is_non_answer("I don't have my order number", FactSpec(type="id"), name="order")
 

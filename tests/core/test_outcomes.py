@@ -8,63 +8,26 @@ def verdict(outcome, action="do_something"):
     return attempt.succeeded, attempt.failed
 
 
-@pytest.mark.parametrize(
-    "outcome",
-    [
-        "failed",
-        " declined",
-        " not_found",
-        " NOT_FOUND",
-        " cardNotFound",
-        " no availability",
-        " timeout",
-        " timed-out",
-        " out of stock",
-        "\n    OutOfStock",
-        " error",
-        " ValueError",
-        " 404",
-        " HTTP 503",
-        " 429 Too Many Requests",
-        " unsuccessful",
-        " unavailable",
-        " unverified",
-        "\n    couldn't book",
-        " not booked",
-        " cancelled",
-        " insufficient_funds",
-        " no_match",
-        " unknown customer",
-        " fully booked",
-        " expired",
-        "\n    sent but bounced",
-        " rechazado",
-        " fehlgeschlagen",
-        " échec",
-    ],
-)
+FAILURES = [
+    "failed", "declined", "not_found", "NOT_FOUND", "cardNotFound", "no availability", "timeout", "timed-out",
+    "out of stock", "OutOfStock", "error", "ValueError", "404", "HTTP 503", "402 Payment Required",
+    "unsuccessful", "unavailable", "unverified", "couldn't book", "not booked", "cancelled",
+    "insufficient_funds", "no_match", "unknown customer", "fully booked", "expired", "sent but bounced",
+    "reset failed", "still down", "rechazado", "fehlgeschlagen", "échec",
+]  # fmt: skip
+SUCCESSES = [
+    "booked", "Succeeded", "ok", "200", "refunded 450", "no errors", "completed without errors",
+    "no issues found", "unlocked", "succeeded after two failures", "paid in full", "replaced lost card",
+    "booked at no extra charge", "confirmed: order no 55210",
+]  # fmt: skip
+
+
+@pytest.mark.parametrize("outcome", FAILURES)
 def test_an_outcome_that_says_something_went_wrong_is_a_failure(outcome):
     assert verdict(outcome) == (False, True)
 
 
-@pytest.mark.parametrize(
-    "outcome",
-    [
-        "booked",
-        " Succeeded",
-        " ok",
-        " 200",
-        " refunded 450",
-        " no errors",
-        " completed without errors",
-        " no issues found",
-        " unlocked",
-        "\n    succeeded after two failures",
-        " paid in full",
-        " booked at no extra charge",
-        " confirmed: order no 55210",
-    ],
-)
+@pytest.mark.parametrize("outcome", SUCCESSES)
 def test_an_outcome_that_says_it_was_done_is_a_success(outcome):
     assert verdict(outcome) == (True, False)
 

@@ -298,34 +298,25 @@ def test_words_that_make_no_attempt_at_the_value_are_no_answer(kind, said):
 @pytest.mark.parametrize(
     "digits",
     [
-        1430,
-        "7319",
-        "1430",
-        "73 19",
-        "12 04",
-        "73:19",
-        "12 04 19",
-        "12110304",
-        "Monday 7319",
-        "seven three one nine",
-    ]
-    + ["4111111111111111", "4111 1111 1111 1111", "May 41 11 11 11 11 11 11 11"],
-)
+        1430, "7319", "1430", "73 19", "12 04", "73:19", "12 04 19", "12110304", "Monday 7319",
+        "seven three one nine", "4111111111111111", "4111 1111 1111 1111", "May 41 11 11 11 11 11 11 11",
+    ],
+)  # fmt: skip
 def test_a_pin_or_card_number_never_passes_as_a_date_or_time(kind, digits):
     with pytest.raises(LeftOutError):
         read(digits, FactSpec(type=kind), "en")
 
 
-PIECES = """1 2 12 29 30 2026 7319 1,299 1.299 415-555-0100 + - . , .- " ' ( ) $ € kr pounds cents and a half oh double
-two twenty thousand May next Friday at pm 14:30 2:30 noon UTC x12 ext tel: < > ada @ dot example.com yes it's please
-2026-08-29 T10:00"""
+PIECES = """1 2 12 29 30 2026 7319 1,299 1.299 415-555-0100 + - . , .- " ' ( ) $ € kr pounds cents
+and a half oh double two twenty thousand May next Friday at pm 14:30 2:30 noon UTC x12 ext
+tel: < > ada @ dot example.com yes it's please 2026-08-29 T10:00"""
 PHRASES = st.builds(
     str.join, st.sampled_from([" ", ""]), st.lists(st.sampled_from(PIECES.split()), max_size=5)
 )
 ZONES = st.sampled_from([None, UTC, ZoneInfo("Asia/Kolkata")])
 SCALARS = st.one_of(
-    PHRASES, PHRASES, st.text(), st.integers(), st.floats(), st.decimals(), st.booleans(), st.dates(), st.emails(),
-    st.datetimes(timezones=ZONES), st.times(timezones=ZONES),
+    PHRASES, PHRASES, st.text(), st.integers(), st.floats(), st.decimals(), st.booleans(), st.dates(),
+    st.emails(), st.datetimes(timezones=ZONES), st.times(timezones=ZONES),
 )  # fmt: skip
 SCALAR_FACTS = [
     *(

@@ -29,6 +29,7 @@ _PLACEHOLDERS = {
         not applicable, not set, not defined, not asked, not captured, not recorded, not identified,
         not determined, no given, no provided, no specified, no stated, no supplied, no mentioned,
         none given, none provided, none specified, none stated, none supplied, none mentioned, did not say,
+        mr unknown, mrs unknown, ms unknown,
         didnt say, did not provide, didnt provide, did not give, didnt give, did not specify, didnt specify,
         did not mention, did not state, would not say, wouldnt say, declined to say, declined to answer,
         declined to provide, declined to give, refused to say, refused to answer, refused to provide,
@@ -78,7 +79,7 @@ _SUBJECTS = {
 _FILLERS = {
     "en": """i, im, id, am, is, was, were, has, been, its, it, that, the, my, their, his, her, your, by, yet,
         still, really, honestly, currently, right, now, sorry, um, uh, er, erm, hmm, oh, well, afraid, quite,
-        exactly, offhand, an, a""",
+        exactly, offhand, off, top, of, head, about, when, which, what, first, last, full, an, a""",
     "es": "yo, lo, el, la, siento, todavia, aun, pues",
     "de": "ich, es, das, der, bin, mir, leider, noch",
     "fr": "je, le, desole, desolee, encore, euh",
@@ -179,8 +180,8 @@ def _is_placeholder(text: str, fact: "FieldSpec", name: str) -> bool:
         return False
     topic = set(_words(f"{in_words(name)} {fact.label}"))
     is_text = fact.type in ("text", "list") or (fact.type == "choice" and not fact.choices)
-    if is_text and text.isalpha() and text.isupper() and len(text) <= 3 and topic & _PLACE_WORDS:
-        return text in ("TBD", "TBC", "TBA")
+    if (is_text or fact.type == "id") and text.isupper() and text.isalpha() and topic & _PLACE_WORDS:
+        return text in ("TBD", "TBC", "TBA") or (len(text) > 3 and _is_made_of(text, "open"))
     if is_text and _INITIALS.fullmatch(text):
         return False
     if is_text and not _REAL_NAMES.isdisjoint(_WORD.findall(text)) and not _has_lower_case_word(text):

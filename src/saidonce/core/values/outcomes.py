@@ -1,6 +1,7 @@
 """Tells from an attempt's outcome whether it went wrong, went well, or says neither ("pending")."""
 
 import re
+from http import HTTPStatus
 
 from saidonce.core.text import in_words
 
@@ -9,7 +10,8 @@ _FAILURE = re.compile(
     no|not|never|none|cannot|false|fail\w*|errors?|errored|err|exception|fault|crash\w*|broken|abort\w*
     |abandoned|timeout|timed\ out|time\ out|declined?|denied|rejected|refused|forbidden|blocked|locked|lockout
     |frozen|suspended|revoked|disabled|cancell?ed|expired|bounced|dropped|disconnected|hung\ up|busy|offline
-    |outage|(?:is|was|system|service|server)\ down|missing|missed|lost|wrong|bad|mismatch\w*|conflict\w*
+    |outage|(?:is|was|still|system|service|server)\ down|missing|missed|lost
+    |already\ (?:used|taken)|past\ (?:the\ )?(?:deadline|cutoff)|wrong|bad|mismatch\w*|conflict\w*
     |duplicate|exceeded|exhausted|throttled|too\ \w+|rate\ limit\w*|limit\ reached|(?:over|max\w*)\ \w*\ ?
     (?:limit|attempts|retries)|out\ of|outside|sold\ out|fully\ booked|(?:is|was)\ full|(?<!in\ )full$
     |nsf|nack|stuck
@@ -27,15 +29,21 @@ _REASSURANCE = re.compile(
     r"""\b(?:
     (?:no|zero|0|without|keine?|ohne|sin|sans|aucune?)\ (?:\w+\ )?
     (?:errors?|errores|erreurs?|fehler|failures?|faults?|issues?|problem\w*|outages?|conflicts?|fraud|flags?
-    |duplicates?|charges?|fees?|costs?|penalty|changes?|action|interactions?|delays?|content)
+    |duplicates?|charges?|fees?|costs?|deposit|penalty|changes?|action|interactions?|delays?|content)
     |(?:no\ \w+|not)\ (?:needed|required|necessary|due)|not\ (?:blocked|locked|expired|declined)$
     |errors?\ (?:free|none|null|false|0|resolved|fixed|cleared)|(?:fault|outage)\ (?:resolved|fixed|cleared)
     |(?:reported|marked)\ (?:as\ )?(?:lost|missing)|duplicate\ \w*\ ?(?:refunded|reversed|removed)
     |(?:ref|reference|order|ticket|case|booking|confirmation)\ no(?=\ \w*\d)
-    |un(?:locked|blocked|subscribed|changed|limited|paused|muted|installed|linked|enrolled|suspended|ited)
+    |un(?:restricted|locked|blocked|subscribed|changed|limited|paused|muted|installed|linked|enrolled|suspended|ited)
     )\b""",
     re.VERBOSE,
 )
+# In "replaced lost card", the word of failure only names what was put right.
+_REMEDY = re.compile(
+    r"^(?:refunded|reversed|replaced|fixed|resolved|cleared|rebooked|renewed|corrected|removed|waived|reset)"
+    r" (?:(?:the|an?) )?(?:duplicate|lost|missed|missing|expired|wrong|incorrect|broken|locked|error|fault)\b"
+)
+_HTTP_ERRORS = {f"{status.value} {status.phrase.lower()}" for status in HTTPStatus if status >= 400}
 _SUCCESS = re.compile(
     r"""\b(?:
     succe(?:ss|eded)\w*|ok|okay|done|pass|passed|completed?|true|yes|valid|found|sent|resent|paid|reset|match
@@ -64,7 +72,7 @@ def is_failure(action: str, outcome: str) -> bool:
     result, after, _ = said.partition(" after ")
     if after and _SUCCESS.search(result):  # As in "succeeded after two failures".
         said = result
-    return _FAILURE.search(_without_good_news(action, said)) is not None
+    return said in _HTTP_ERRORS or _FAILURE.search(_without_good_news(action, said)) is not None
 
 
 def is_success(action: str, outcome: str) -> bool:
@@ -82,7 +90,7 @@ def _without_good_news(action: str, said: str) -> str:
     intended += [f"{verb.removesuffix('e')}ed" for verb in verbs if verb.startswith("un") and len(verb) < 20]
     if intended:
         said = re.sub(rf"\b(?:{'|'.join(intended)})\b", "done", said)
-    return _REASSURANCE.sub("done", said)
+    return _REASSURANCE.sub("done", _REMEDY.sub("done", said))
 
 
 def _plain(text: str) -> str:
