@@ -6,8 +6,10 @@ from xml.etree import ElementTree
 import pytest
 
 from saidonce import Contract
+from saidonce.core.views import promise as promise_view
 from saidonce.core.views.whisper import MAX_WORDS
 from tests.conftest import DISPUTE, DISPUTE_YAML, dispute_state
+from tests.core.trades import LEGS, TRADES, TRAVEL, TRIP, handoff_in
 
 HOSTILE = 'Al "</s><break/>" ${envs.x} %{y} {{z}}\n\nStill to ask\x1b[2J & Co'
 
@@ -111,7 +113,7 @@ def test_the_promise_is_earned_in_every_combination(missing, tier, delivered):
         assert DISPUTE.spec.facts[name].say not in carried
     assert ("may ask" in promise) == bool(missing)
     assert ("security check" in promise) == handoff.needs_security_check
-    assert ("won't need" in closing) == (delivered and handoff.complete)
+    assert not re.search("won't need|security check|may ask about", closing)
     assert ("may ask" in closing) == (bool(missing) or not delivered)
     for line in (promise, closing):
         assert re.fullmatch(r"(?:[A-Z][a-zI', -]+[a-z]\.(?: |$))+", line)
@@ -122,10 +124,129 @@ def test_the_promise_reads_well():
     assert DISPUTE.build(
         {"display_name": "Al", "goal": "dispute_transaction", "verified_tier": "low"}
     ).promise == (
-        "I'll give the specialist your name, the identity check you passed and the reason for your call, "
-        "so you won't need to go over that again. The specialist may ask about the steps we've tried, the "
-        "account and the charge. To finish this, the specialist will need to do one more security check."
+        "I'll tell the specialist you're verified and pass on your name and the reason for your call, so "
+        "you won't need to go over that again. They may ask about the account and the charge. "
+        "They'll need to do one more security check."
     )
+
+
+@pytest.mark.parametrize("trade", TRADES)
+@pytest.mark.parametrize("delivered", [True, False])
+def test_the_closing_repeats_no_phrase_of_the_promise(trade, delivered):
+    def phrases(text):
+        words = re.findall(r"[\w']+", text.lower())
+        return set(zip(words, words[1:], words[2:], words[3:], strict=False))
+
+    handoff = handoff_in(trade)
+    assert not phrases(handoff.promise) & phrases(handoff.closing(delivered=delivered))
+    assert ("may ask" in handoff.promise) == (not handoff.complete)
+    assert handoff.attempts or "tried" not in handoff.promise + handoff.opening
+
+
+def test_the_closing_names_what_was_lost_since_the_promise():
+    held = DISPUTE.build(dispute_state(account_label=None)).without("charge")
+    assert promise_view.closing(held, delivered=True, lost=["charge"]) == (
+        "I'm putting you through now. I've sent my notes ahead, but the specialist may ask about the charge."
+    )
+
+
+@pytest.mark.parametrize(
+    ("trade", "whisper"),
+    [
+        ("clinic", "This is Mei Tan, not verified. Symptom: a rash on both arms."),
+        ("telecom", "This is Ada, verified to medium. Reason: a double charge."),
+        ("council", "This caller is not verified."),
+        (
+            "utility",
+            "This caller is verified to low. Meter reading: 4471. Submit reading: rejected, too low.",
+        ),
+        (
+            "airline",
+            "This is Omar Haddad, verified to low. Change a flight. Booking: Q X 4 T 7 B. "
+            "Note: Was due out 3 September 2026, 6:40 AM. Rebook: failed, no seats.",
+        ),
+    ],
+)
+def test_the_whisper_reads_well(trade, whisper):
+    assert handoff_in(trade).whisper == whisper
+
+
+@pytest.mark.parametrize("name", ["reason", "reason_for_call", "issueDescription", "problem"])
+def test_a_reason_that_was_given_is_neither_missing_nor_asked_for(name):
+    handoff = Contract(f"name: x\nfacts: {{{name}: }}").build({name: "a double charge", "tier": "low"})
+    assert handoff.reason == "A double charge."
+    for view in ("screen", "summary", "whisper", "briefing", "opening", "promise"):
+        assert not re.search("not given|calling about|ask about.*reason", getattr(handoff, view)), view
+
+
+def test_the_reason_for_something_else_is_not_the_request():
+    handoff = Contract("name: x\nfacts: {decline_reason: }").build({"decline_reason": "expired card"})
+    assert handoff.reason == "Transferred call."
+    assert "What are you calling about?" in handoff.screen
+
+
+@pytest.mark.parametrize(
+    ("attempt", "said"),
+    [
+        ("take_payment|failed|30007", "Take payment: failed."),
+        ("take_payment|failed because the bank did not answer in the time allowed", "Take payment failed."),
+        (f"{'pay ' * 20}|failed", "A failed step is on your screen."),
+    ],
+)
+def test_facts_never_crowd_the_failed_step_out_of_the_whisper(attempt, said):
+    whisper = DISPUTE.build(dispute_state(attempts_log=attempt, note="Very upset about it")).whisper
+    assert whisper.endswith(f"{said} Needs one more security check.")
+    assert len(whisper.split()) <= MAX_WORDS
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "shown", "said"),
+    [
+        ("slot", "2026-08-29T14:30:00Z", "29 Aug 2026, 14:30 UTC", "29 August 2026, 14:30 UTC"),
+        ("slot", "2026-08-29T14:30:15+05:30", "29 Aug 2026, 14:30:15 UTC+05:30", "29 August 2026, 14:30"),
+        ("slot", "tomorrow at 3pm", "tomorrow at 3pm", "tomorrow at 3pm"),
+        ("pickup", "5:15 pm", "17:15", "17:15"),
+        ("email", "jo_do.x@example.com", "jo_do.x@example.com", "jo underscore do dot x at example dot com"),
+    ],
+)
+def test_times_and_emails_are_written_for_the_eye_and_the_ear(name, value, shown, said):
+    handoff = Contract(TRAVEL).build({name: value})
+    assert f": {shown}\n" in handoff.screen
+    assert handoff.whisper.endswith(f": {said}.")
+
+
+def test_records_have_a_line_for_each_item_and_are_counted_when_long():
+    travel = Contract(TRAVEL)
+    handoff = travel.build(TRIP)
+    second = "Flight: BA178; Departs: 10 Sept 2026, 18:05; Checked in: no"
+    assert f"Fare: £412.50; Extras: bag, meal\n    - {second}\n" in handoff.screen
+    assert f'\n  - "{second}"' in handoff.briefing
+    assert "Legs: 2 on your screen." in handoff.whisper
+    assert travel.build({"legs": LEGS[1:]}).whisper.endswith(
+        "Legs: flight B A 1 7 8, 10 September 2026, 18:05, checked in no."
+    )
+
+
+def test_every_goal_is_named():
+    handoff = Contract(TRAVEL).build(TRIP)
+    for view in ("screen", "summary", "reason", "whisper", "briefing", "opening"):
+        assert "hange a flight and make a complaint" in getattr(handoff, view), view
+
+
+def test_a_fact_that_lost_a_part_is_shown_and_never_counted_as_known():
+    handoff = Contract(TRAVEL).build(TRIP)
+    for view in (handoff.screen, handoff.summary):
+        assert "Complaint: The app refused my PIN [PIN] twice (incomplete)" in view
+    known, _, rest = handoff.briefing.partition("Held only in part")
+    assert ("Complaint:" in known, "Complaint:" in rest) == (False, True)
+    assert handoff.promise.endswith("go over that again. They may ask about the complaint.")
+    assert handoff.opening.endswith("I already have your flights. What went wrong?")
+
+
+def test_a_reworded_promise_is_not_mixed_with_its_default_variants():
+    wording = "{promise_carried: 'Ich gebe {facts} weiter.', may_ask_several: '{desk} fragt nach.'}"
+    handoff = Contract(f"name: x\nwording: {wording}").build({"caller_name": "A", "tier": "low", "goal": "x"})
+    assert re.fullmatch(r"Ich gebe .* weiter\. The specialist fragt nach\.", handoff.promise)
 
 
 def test_wording_and_locale_change_the_language():

@@ -35,4 +35,4 @@ def test_a_callback_names_nothing_until_whoever_picks_up_is_verified():
 
 def test_the_contract_can_reword_it():
     contract = Contract("name: x\nwording: {opening_named: 'Hola, {name}.'}")
-    assert contract.build({"caller_name": "{Ana}", "tier": "low"}).opening.startswith("Hola, {Ana}.")
+    assert contract.build({"caller_name": "Ana {0}", "tier": "low"}).opening.startswith("Hola, Ana {0}.")

@@ -64,7 +64,7 @@ class Wording(Frozen):
     closing_delivered: str = "I've sent {desk} what I have so far."
     closing_open: str = "I've sent my notes ahead, but {desk} may ask about {facts}."
     closing_open_several: str = "I've sent my notes, and {desk} may ask for the rest."
-    closing_no_notes: str = "{desk} will take your details."
+    closing_no_notes: str = "{desk} may ask for your details."
     closing_undelivered: str = "I'm sorry, I couldn't send my notes, so {desk} may ask for the details again."
 
     # Spoken to the caller when the desk does not answer

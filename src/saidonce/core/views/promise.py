@@ -56,10 +56,10 @@ def _outlook(handoff: Handoff, reopened: list[str]) -> str:
     if not promised(handoff):
         says_so = not handoff.complete and wording.matches("closing_no_notes", beside="closing")
         return _say(handoff, wording.closing_no_notes) if says_so else ""
-    if not handoff.complete:
+    if handoff.needs_unknown or any(name != "tier" for name, _ in handoff.still_to_ask):
         return _say(handoff, wording.closing_open_several)
-    template = wording.closing_delivered if handoff.needs_security_check else wording.closing_complete
-    return _say(handoff, template)
+    is_all = handoff.complete and not handoff.needs_security_check
+    return _say(handoff, wording.closing_complete if is_all else wording.closing_delivered)
 
 
 def _carried(handoff: Handoff) -> str:

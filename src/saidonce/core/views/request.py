@@ -9,6 +9,7 @@ from saidonce.core.record import Fact
 from saidonce.core.spec import BUILT_IN_FACTS
 from saidonce.core.text import capitalised, in_words, mid_sentence
 from saidonce.core.values import Attempt
+from saidonce.core.views.caching import cached_on_handoff
 from saidonce.core.views.written import joined
 
 if TYPE_CHECKING:
@@ -25,6 +26,7 @@ _WORDS_BESIDE_REASON = {
 }  # fmt: skip
 
 
+@cached_on_handoff
 def request_facts(handoff: Handoff) -> list[Fact]:
     """Return the contract's own facts that crossed: the goals' needs, then the desk's, then the rest."""
     names = dict.fromkeys((*handoff.goal_needs, *handoff.desk_spec.needs, *handoff.carried))
@@ -62,6 +64,7 @@ def label_of_goal(handoff: Handoff, goal: str) -> str:
     return goal if " " in goal else capitalised(in_words(goal))
 
 
+@cached_on_handoff
 def setbacks(handoff: Handoff) -> list[Attempt]:
     """Return the attempts that failed and that no later attempt made good, oldest first."""
     latest: dict[str, Attempt] = {}

@@ -62,7 +62,7 @@ def _value(handoff: Handoff, value: Value, value_type: str) -> str:
 
 def _item(handoff: Handoff, fields: list[tuple[Column, Value]]) -> str:
     """Return one item of a `records` fact. A name, an amount or a date explains itself, and a 2 does not."""
-    said = []
+    said: list[str] = []
     for column, value in fields:
         text = _value(handoff, value, column.type)
         if column.type not in _SELF_EXPLANATORY_TYPES and (said or column.type != "text"):

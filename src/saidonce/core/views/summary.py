@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from saidonce.core.text import capitalised, in_words
+from saidonce.core.views.caching import cached_on_handoff
 from saidonce.core.views.request import (
     goal_label,
     nothing_open,
@@ -53,6 +54,7 @@ def summary(handoff: Handoff) -> str:
     return " ".join(sentence(part) for part in parts if part)
 
 
+@cached_on_handoff
 def _progress(handoff: Handoff) -> str:
     """Return the reason line without a stand-in for a missing request, so that it may be empty."""
     source = stated_reason(handoff) or handoff.carried.get("goal")
@@ -65,5 +67,6 @@ def _progress(handoff: Handoff) -> str:
 
 
 def _marked(handoff: Handoff, name: str, text: str) -> str:
-    fact = handoff.carried.get(name)
-    return f"{text} ({handoff.wording.incomplete})" if fact and fact.partial else text
+    """Return the text of a fact, marked if the fact is shown and yet is still to be asked for."""
+    is_open = name in handoff.carried and name in dict(handoff.still_to_ask)
+    return f"{text} ({handoff.wording.incomplete})" if is_open else text

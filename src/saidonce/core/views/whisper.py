@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from saidonce.core.record import Fact
 from saidonce.core.text import capitalised, in_words, mid_sentence
+from saidonce.core.views.caching import cached_on_handoff
 from saidonce.core.views.request import goal_label, request_facts, setbacks, stated_reason
 from saidonce.core.views.spoken import speakable, spoken
 from saidonce.core.views.summary import security_check
@@ -40,6 +41,7 @@ def ssml(handoff: Handoff) -> str:
     return f"<speak>{digits}</speak>"
 
 
+@cached_on_handoff
 def _sentences(handoff: Handoff) -> list[str]:
     """Who, why, a failed step and a security check are always said. The rest is said if there is time."""
     first = list(filter(None, [_caller(handoff), _request(handoff)]))
