@@ -32,16 +32,28 @@ class Casework:
         self._contract = contract
         self._region = policy.region
 
-    def correct(self, reference: str, fact: str, value: str, account: Account) -> Stored:
+    def correct(self, reference: str, fact: str, value: str | list[str], account: Account) -> Stored:
         """Adds or replaces a fact. The record as it was acknowledged is kept beside the result."""
-        if fact not in self._contract.spec.facts or fact in PROOF_OF_IDENTITY:
-            raise InputError("That is not a fact that can be corrected.")
+        self._check_correctable(fact)
         with self._database.write() as transaction:
             row = owned(transaction, reference, account)
             handoff = amended(self._contract, row.handoff(self._contract), fact, value)
             shown = written(handoff, handoff.carried[fact])
             rows.log(transaction, row, Kind.CORRECTED, account.name, fact, shown)
             return rows.amend(transaction, row, handoff, self._region)
+
+    def remove(self, reference: str, fact: str, account: Account) -> Stored:
+        """Removes a wrong fact, which opens its question again. It is logged as a correction to nothing."""
+        self._check_correctable(fact)
+        with self._database.write() as transaction:
+            row = owned(transaction, reference, account)
+            handoff = row.handoff(self._contract)
+            if fact not in handoff.carried:
+                raise ConflictError("That fact is not on the case, so there is nothing to remove.")
+            if fact == "caller_phone" and row.callback and row.status.is_open:
+                raise ConflictError("A callback needs a number. Correct it instead.")
+            rows.log(transaction, row, Kind.CORRECTED, account.name, fact)
+            return rows.amend(transaction, row, self._contract.amend(handoff, {fact: None}), self._region)
 
     def step_up(
         self, reference: str, tier: Tier, factor: str, account: Account, *, unproven: bool = False
@@ -66,7 +78,7 @@ class Casework:
         """Records, once for each fact, that the caller had to repeat it."""
         with self._database.write() as transaction:
             row = owned(transaction, reference, account)
-            if fact not in row.handoff(self._contract).facts:
+            if not row.handoff(self._contract).knows(fact):
                 raise InputError("That fact was not carried, so asking for it was no repeat.")
             if not rows.has_logged(transaction, row, Kind.ASKED_AGAIN, events.c.subject == fact):
                 rows.log(transaction, row, Kind.ASKED_AGAIN, account.name, fact)
@@ -106,6 +118,10 @@ class Casework:
     def dial_refused(self, reference: str, account: Account) -> None:
         with self._database.write() as transaction:
             rows.log(transaction, rows.lock(transaction, reference, account), Kind.DIAL_REFUSED, account.name)
+
+    def _check_correctable(self, fact: str) -> None:
+        if fact not in self._contract.spec.facts or fact in PROOF_OF_IDENTITY:
+            raise InputError("That is not a fact that can be corrected.")
 
     def _redacted(self, text: str) -> str:
         return self._contract.spec.redactor.redact(one_line(text))

@@ -1,17 +1,27 @@
 """What the case page shows of a case, to one person."""
 
+from typing import NamedTuple
+
 from saidonce.core.contract import Contract
 from saidonce.core.hops import ACCUMULATING
 from saidonce.core.identity import PROOF_OF_IDENTITY
 from saidonce.core.values import Tier
-from saidonce.core.values.lists import join_items
 from saidonce.core.views import opening, screen
-from saidonce.core.views.written import trust, written
+from saidonce.core.views.request import label_of_goal
+from saidonce.core.views.written import items_of, trust, written_value
 from saidonce.protocol import code_for
 from saidonce.store.accounts import Account
+from saidonce.store.corrections import editable, expected
 from saidonce.store.lifecycle import can_accept, can_call_back, is_owner
 from saidonce.store.lookup import Hop
 from saidonce.store.rows import Kind
+
+
+class Table(NamedTuple):
+    """A `records` fact, with a column for each field that some item has."""
+
+    headings: list[str]
+    rows: list[list[str]]
 
 
 class CaseView:
@@ -90,20 +100,32 @@ class CaseView:
         """As a form takes it back."""
         if not (carried := self.handoff.carried.get(fact)):
             return ""
-        if isinstance(carried.value, bool):
-            return "yes" if carried.value else "no"
-        if isinstance(carried.value, tuple):
-            return join_items([str(item) for item in carried.value])
-        return written(self.handoff, carried)
+        if fact == "goal":
+            return "\n".join(self.handoff.goals)
+        return editable(self.handoff, carried)
 
     def choices(self, fact: str) -> dict[str, str]:
         """The values that a fact can take, each with its label. Empty if it takes any."""
         spec, wording = self.spec.facts[fact], self.spec.wording
-        if fact == "goal":
-            return {name: goal.label for name, goal in self.spec.goals.items()}
+        if fact == "goal" and self.spec.goals:
+            return {
+                goal: label_of_goal(self.handoff, goal) for goal in (*self.spec.goals, *self.handoff.goals)
+            }
         if spec.type == "boolean":
             return {"yes": wording.yes, "no": wording.no}
         return {choice: choice for choice in spec.choices}
+
+    def hint(self, fact: str) -> str:
+        """How to type a fact whose shape cannot be guessed."""
+        spec = self.spec.facts[fact]
+        return f"Enter {expected(spec)}." if spec.fields else ""
+
+    def table(self, fact: str) -> Table:
+        carried = self.handoff.carried[fact]
+        items = [dict(item) for item in items_of(carried)]
+        columns = [column for column in carried.fields if any(column in item for item in items)]
+        rows = [[written_value(self.handoff, item.get(column, "")) for column in columns] for item in items]
+        return Table([column.label for column in columns], rows)
 
     def desk_label(self, name: str) -> str:
         return self.spec.desks[name].label if name in self.spec.desks else name

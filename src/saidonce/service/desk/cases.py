@@ -122,11 +122,24 @@ def complete_case(visit: TheVisit) -> Response:
 
 
 @router.post("/correct")
-def correct_fact(visit: TheVisit, fact: Field = "", value: Field = "") -> Response:
-    def correct() -> None:
-        visit.store.casework.correct(visit.reference, fact, value, visit.account)
+def correct_fact(
+    visit: TheVisit, fact: Field = "", value: Annotated[list[str] | None, Form()] = None
+) -> Response:
+    """Several goals come as a `value` for each ticked box, or as a line for each."""
+    text = "\n".join(value or ())
 
-    return visit.do(correct, visit.here("saved", fact), f"correct-{fact}", value=value)
+    def correct() -> None:
+        given = text.splitlines() if fact == "goal" and "\n" in text else text
+        visit.store.casework.correct(visit.reference, fact, given, visit.account)
+
+    return visit.do(correct, visit.here("saved", fact), f"correct-{fact}", value=text)
+
+
+@router.post("/remove")
+def remove_fact(visit: TheVisit, fact: Field = "") -> Response:
+    return visit.do(
+        lambda: visit.store.casework.remove(visit.reference, fact, visit.account), visit.here("saved")
+    )
 
 
 @router.post("/step-up")

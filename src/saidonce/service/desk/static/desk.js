@@ -167,7 +167,11 @@ const drafts = {
       const holder = document.getElementById(id);
       const form = holder?.querySelector("form");
       if (!form) continue;
-      for (const [name, value] of fields) form.elements[name].value = value;
+      const boxes = [...form.querySelectorAll("[type=checkbox]")];
+      for (const box of boxes) box.checked = fields.some(([name, value]) => name === box.name && value === box.value);
+      for (const [name, value] of fields) {
+        if (!boxes.some((box) => box.name === name)) form.elements[name].value = value;
+      }
       if (holder.popover) holder.showPopover();
     }
   },
