@@ -250,3 +250,8 @@ def test_the_contract_s_own_wording_can_overpromise(project):
 def test_rasa_responses(project, variant, endpoints, codes):
     files = {"responses.yml": f"responses:\n  utter_a:\n    - {variant}", "endpoints.yml": endpoints}
     assert project.codes(files) == codes.split()
+
+
+def test_a_tier_is_judged_by_what_its_map_makes_of_it(project):
+    contract = "facts: {tier: {from: level, map: {gold: high}}}"
+    assert project.codes(tool("state['level'] = 'gold'"), contract) == ["SO203"]

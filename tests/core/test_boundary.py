@@ -89,7 +89,7 @@ def test_a_dotted_key_may_be_flat():
 
 def test_declaring_a_mapping_lets_nothing_through():
     handoff = NESTED.build({"profile": {"dob": "1990-01-01"}})
-    assert handoff.causes == {"profile": "not_a_leaf", "profile.dob": "undeclared"}
+    assert handoff.causes == {"profile": "not_a_leaf"}
     assert "1990" not in every_output(handoff)
 
 

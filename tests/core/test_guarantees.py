@@ -1,27 +1,35 @@
 """The guarantees, over states that nobody wrote by hand."""
 
+from typing import get_args
 from xml.etree import ElementTree
 
 from hypothesis import given
 from hypothesis import strategies as st
 
 from saidonce import Contract, Tier
+from saidonce.core.values import FactType
 from tests.conftest import every_output
 
-TYPES = ("text", "id", "integer", "number", "boolean", "money", "date", "phone", "last4", "choice", "list")
+TYPES = [name for name in get_args(FactType) if name != "records"]
 CONTRACT = Contract(f"""
 name: every-type
-facts: {{tier: {{from: [tier, other_tier]}}, {", ".join(f"a_{name}: {{type: {name}}}" for name in TYPES)}}}
+facts:
+  <<: &scalars {{{", ".join(f"a_{name}: {{type: {name}}}" for name in TYPES)}}}
+  tier: {{from: [tier, other_tier]}}
+  a_records: {{type: records, fields: *scalars}}
 secrets: [pin]
 goals: {{g: {{needs: [{", ".join(f"a_{name}" for name in TYPES)}], tier: high}}}}
 """)
 SOURCES = sorted(CONTRACT.spec.source_keys)
 
+SAID = ("PIN 7319, or 4242", "4111111111111111", "2:30 pm", "ada@example.com", "N/A", "g, g2", "my code is")
 any_text = st.text(st.characters(), max_size=30)
-plausible = st.text("0123456789.,-/ $€|\n", max_size=14) | st.sampled_from([*Tier, "g", "29 Aug", "[[1]]"])
+plausible = st.text("0123456789.,-/ $€|\n", max_size=14) | st.sampled_from(
+    [*Tier, "g", "29 Aug", "[[1]]", *SAID]
+)
 scalars = st.one_of(
     st.none(), st.booleans(), st.integers(), st.floats(), st.decimals(), st.dates(), st.datetimes(),
-    st.binary(max_size=4), any_text, plausible, plausible,
+    st.times(), st.binary(max_size=4), any_text, plausible, plausible,
 )  # fmt: skip
 keys = st.sampled_from([*SOURCES, "pin", "action", "detail"]) | any_text | st.integers()
 values = st.recursive(
@@ -39,6 +47,18 @@ def test_no_state_raises_and_json_round_trips(first, second):
     assert again == handoff
     assert every_output(again) == every_output(handoff)
     assert ElementTree.fromstring(handoff.whisper_ssml).tag == "speak"
+
+
+@given(
+    st.lists(states, min_size=1, max_size=3),
+    st.lists(st.fixed_dictionaries(dict.fromkeys(SOURCES, scalars)), max_size=1),
+)
+def test_building_and_admitting_change_nothing_the_second_time(chain, items):
+    handoff = None
+    for state in chain:
+        handoff = CONTRACT.build(state | {"a_records": items}, after=handoff)
+    assert CONTRACT.admit(CONTRACT.read(handoff.to_json()).record) == handoff
+    assert CONTRACT.build(handoff.facts).facts == handoff.facts
 
 
 @given(states, keys, st.sampled_from(["bare", "nested", "listed", "attempt"]))

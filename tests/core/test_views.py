@@ -259,3 +259,12 @@ def test_wording_and_locale_change_the_language():
     )
     assert handoff.promise.startswith("Le paso the reason for your call y su account a mi colega.")
     assert "29 ago 2026" in handoff.screen
+
+
+def test_a_closing_that_stands_alone_gives_the_warnings_of_the_promise():
+    handoff = DISPUTE.build(dispute_state(disputed_txn_label=None))
+    assert "security check" not in handoff.closing(delivered=True)
+    assert handoff.closing(delivered=True, alone=True) == (
+        "I'm putting you through now. I've sent my notes ahead, but the specialist may ask about the charge. "
+        "They'll need to do one more security check."
+    )

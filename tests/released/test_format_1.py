@@ -1,5 +1,6 @@
 """What users stored with the first release opens whole. The files in `format-1/` must never be rewritten."""
 
+import json
 import shutil
 from datetime import UTC, date, datetime
 from decimal import Decimal
@@ -10,7 +11,7 @@ import pytest
 from saidonce import Attempt, Contract, Money
 from saidonce.store.report import Period, read_figures
 from saidonce.store.tallies import Measure
-from tests.running import PASSWORD, opened
+from tests.running import PASSWORD, opened, serving
 from tests.store.steps import handoff_of, history, offer, row_of
 
 FOLDER = Path(__file__).with_name("format-1")
@@ -78,3 +79,16 @@ def test_the_database(tmp_path):
         session = store.accounts.sign_in("ana", PASSWORD, "127.0.0.1")
         assert store.accounts.holder(session, "session").desks == {"disputes"}
         assert row_of(store, offer(store)).status == "offered"
+
+
+def test_an_agent_of_the_first_release_can_send_and_read_back(tmp_path):
+    sent = json.loads((FOLDER / "handoff.json").read_bytes())
+    contract = Contract((FOLDER / "handoff.yaml").read_text("utf-8").replace("destinations: [crm], ", ""))
+    with (
+        opened(tmp_path / "new.sqlite", contract) as store,
+        serving(store) as service,
+        service.http() as http,
+    ):
+        answer = http.post("/v1/handoffs", json={"call_id": "call-1", "handoff": sent}).json()
+        assert (answer["status"], answer["dropped"]) == ("offered", [])
+        assert http.get(f"/v1/handoffs/{answer['reference']}/contents").json()["handoff"] == sent

@@ -98,12 +98,13 @@ class Handoffs:
     ) -> Agent:
         """Gives `agent` the briefing in place of any history. Return it from your tool. Nothing is sent."""
         session = context.session
-        if announce:
-            await _say_in_full(context, self.so_far(session, desk=desk).promise)
+        promise = self.so_far(session, desk=desk).promise if announce else None
+        if promise:
+            await _say_in_full(context, promise)
         handoff = self.so_far(session, desk=desk)
-        if announce:
-            await _say_in_full(context, handoff.closing(delivered=True))
-        _hops.setdefault(session, Hops()).add(self._contract, handoff, _state(session))
+        if promise:
+            await _say_in_full(context, handoff.closing(delivered=True, alone=promise != handoff.promise))
+        _hops.setdefault(session, Hops()).add(handoff)
         await _instruct(agent, handoff)
         return agent
 
@@ -121,9 +122,9 @@ class Handoffs:
         if not (caller := _caller(session)):
             raise ToolError("There is no caller in the room to transfer.")
         line = _Line(session, caller, Progress(self._client))
-        await line.say(context, transfers.promise(self._call(session, caller)))
+        await line.say(context, promise := transfers.promise(self._call(session, caller)))
         receipt = await transfers.asend(self._call(session, caller))
-        await line.say(context, receipt.closing)
+        await line.say(context, receipt.closing_after(promise))
         return Transferred(receipt.reference, await line.move(receipt, cold=cold, options=options))
 
     async def take(

@@ -8,9 +8,9 @@ from typing import Self
 from saidonce.adapters.transfers import Call, Move, Transfers
 from saidonce.adapters.turns import Turn
 from saidonce.client import AsyncClient, Client, Received
+from saidonce.core.containers import fields_of
 from saidonce.core.contract import Contract
 from saidonce.core.handoff import Handoff
-from saidonce.core.state import Snapshot, fields_of
 from saidonce.errors import InputError
 from saidonce.protocol import Reportable
 
@@ -18,24 +18,22 @@ KEY = "handoff_trail"
 
 
 class Hops:
-    """What a call's next handoff builds on: the last one, and the secrets that the state held by then."""
+    """What a call's next handoff builds on: the last one, and the reference with which it arrived."""
 
     def __init__(self, after: Received | None = None) -> None:
         self.reference = after.reference if after else None
-        """Of the handoff with which the call arrived."""
+        """The reference of the incoming handoff."""
         self.handoff = after.handoff if after else None
         """What the agent that has the call was given."""
-        self._secrets: dict[str, None] = {}
 
     def before(self, call: Call) -> Call:
         """The call, with these hops behind it."""
         after = Received(self.reference, self.handoff) if self.reference and self.handoff else self.handoff
-        return replace(call, after=after, secrets=[*self._secrets, *call.secrets])
+        return replace(call, after=after)
 
-    def add(self, contract: Contract, handoff: Handoff, state: object) -> None:
-        """The state may clear a secret and keep a fact into which it was copied."""
-        self._secrets |= dict.fromkeys(Snapshot(state, contract.spec.secret_keys).secret_values)
-        self.handoff = handoff
+    def add(self, handoff: Handoff) -> None:
+        """Note a hop between agents that share the call's state."""
+        self.handoff = handoff.with_same_state()
 
 
 class Trail(Hops):
@@ -88,7 +86,7 @@ class Trail(Hops):
             handoff = handoff.with_route(*self.handoff.route)
         # The history is about to go and the state stays, with any secret that was copied into it.
         self._turns += history
-        self.add(contract, handoff, call.state)
+        self.add(handoff)
         return handoff
 
     async def transfer(
@@ -105,11 +103,11 @@ class Trail(Hops):
         async with self._transferring:
             if self._move is not None and await asyncio.shield(self._move):
                 return True
-            await say(transfers.promise(self._call(state, history())))
+            await say(promise := transfers.promise(self._call(state, history())))
             call = self._call(state, history())
             reference = transfers.client.reference(transfers.handoff(call), call_id=call.id)
             try:
-                await say((await transfers.asend(call)).closing)
+                await say((await transfers.asend(call)).closing_after(promise))
             except asyncio.CancelledError:
                 await transfers.async_client.report(reference, if_cancelled)
                 raise

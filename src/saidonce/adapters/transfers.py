@@ -12,6 +12,7 @@ from saidonce.adapters.turns import Turn, secrets_in
 from saidonce.client import AsyncClient, Client, Receipt, Received
 from saidonce.core.contract import Contract
 from saidonce.core.handoff import Handoff
+from saidonce.core.secrets import KnownSecrets
 from saidonce.core.text import inert
 
 log = logging.getLogger("saidonce.adapters")
@@ -38,13 +39,13 @@ class Call:
     """Facts that the platform knows by itself, such as `caller_phone`. The state's own values win."""
     turns: Iterable[Turn] = ()
     """The `(speaker, text)` of each turn. They never cross: they show which secrets to remove."""
-    secrets: Iterable[str] = ()
+    secrets: Iterable[str] | KnownSecrets = ()
     """Secret values that the state no longer holds, such as a first, wrong PIN."""
     after: Handoff | Received | None = None
     """The previous hop."""
 
     def handoff(self, contract: Contract, desk: str | None = None) -> Handoff:
-        secrets = [*secrets_in(contract.spec, self.state, self.turns), *self.secrets]
+        secrets = secrets_in(contract.spec, self.state, self.turns) | KnownSecrets.of(self.secrets)
         earlier = self.after.handoff if isinstance(self.after, Received) else self.after
         return contract.build(self.state, desk=desk, after=earlier, defaults=self.known, secrets=secrets)
 
@@ -56,8 +57,8 @@ class Call:
 class Transfers:
     """Hands calls to one desk through the service, from sync or async code, with either kind of client.
 
-    Say `promise(call)` before the transfer and `receipt.closing` after it. Each is built from the state as it
-    is at that moment, so the closing line is true even if the state has changed since the promise.
+    Say `promise(call)` before the transfer and `receipt.closing_after(promise)` after it. Each is built from
+    the state as it is at that moment, so the closing line corrects a promise that has become outdated.
     """
 
     def __init__(self, client: Client | AsyncClient, *, desk: str | None = None) -> None:

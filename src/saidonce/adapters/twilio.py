@@ -108,7 +108,7 @@ class Handoffs:
             "reference": receipt.reference,
             "desk": desk,
             "delivered": receipt.delivered,
-            "apology": receipt.handoff.closing(delivered=False),
+            "apology": receipt.handoff.closing(delivered=False, alone=True),
             "has_number": "caller_phone" in receipt.handoff.facts,
         }
         return {"type": "end", "handoffData": json.dumps({"saidonce": data}, ensure_ascii=False)}
@@ -124,7 +124,7 @@ class Handoffs:
         attributes = _bare_attributes(reference, transfers.desk)
         if held and desk.queue:
             attributes, held = task_attributes(held, reference, max_bytes=self._max_task_bytes)
-        response = self._saying(held.closing(delivered=True) if held else data["apology"])
+        response = self._saying(held.closing(delivered=True, alone=True) if held else data["apology"])
         query = {"reference": reference} | ({"callback": transfers.desk} if data["has_number"] else {})
         if desk.queue:
             queue = response.enqueue(workflow_sid=desk.queue, action=self._url("dequeued", **query))
@@ -245,7 +245,7 @@ def task_attributes(handoff: Handoff, reference: str, *, max_bytes: int = 4000) 
             "tier": kept.tier,
             "facts": facts,
             "still_to_ask": [inert(question.text) for question in kept.still_to_ask],
-            "needs_security_check": handoff.needs_security_check,
+            "needs_security_check": kept.needs_security_check,
             "left_out": left_out,
         }
         title = {"name": facts["caller_name"]} if "caller_name" in facts else {}

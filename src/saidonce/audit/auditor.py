@@ -102,7 +102,7 @@ class Auditor:
         """The turns without their secrets, and the mask for whatever is quoted from them."""
         caller_name = handoff.text("caller_name") if handoff else ""
         sides = self._speakers.sides(call.turns, caller_name=caller_name)
-        known = Snapshot(call.state or {}, self._spec.secret_keys).secret_values
+        known = Snapshot(call.state or {}, self._spec).secrets()
         conversation = Conversation(secrets=list(known), redactor=self._spec.redactor)
         turns = [_Said(sides[who], conversation.redact(sides[who], text), text) for who, text in call.turns]
         return turns, Mask(handoff, conversation.secrets)

@@ -38,10 +38,17 @@ class Mask:
 
 def _personal_values(handoff: Handoff) -> Iterator[str]:
     for name, value in handoff.facts.items():
-        is_personal = name in CONTACT_DETAILS or name not in BUILT_IN_FACTS
-        if is_personal and not isinstance(value, bool):
-            yield from map(str, value if isinstance(value, list | tuple) else [value])
+        if name in CONTACT_DETAILS or name not in BUILT_IN_FACTS:
+            yield from _texts(value)
     yield from handoff.text("caller_name").split()
+
+
+def _texts(value: object) -> Iterator[str]:
+    if isinstance(value, tuple | dict):
+        for part in value.values() if isinstance(value, dict) else value:
+            yield from _texts(part)
+    elif not isinstance(value, bool):
+        yield str(value)
 
 
 def _hidden(text: str, values: list[str], mask: str) -> str:

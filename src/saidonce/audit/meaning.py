@@ -30,6 +30,8 @@ TEMPORAL = frozenset({"when", "date", "time", "duration"})
 
 _KIND_OF_TYPE = {
     "date": "date",
+    "datetime": "date",
+    "time": "time",
     "money": "money",
     "integer": "count",
     "boolean": BOOLEAN,

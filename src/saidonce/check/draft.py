@@ -8,8 +8,8 @@ from saidonce.check.adapters import supplied_by
 from saidonce.check.evidence import ANY, Evidence, Setter, Write
 from saidonce.check.names import guess_type, looks_secret, most_alike, words
 from saidonce.check.rules import TRUSTED_TIERS
+from saidonce.core.keys import KeyPatterns
 from saidonce.core.spec import BUILT_IN_FACTS, DeskSpec
-from saidonce.core.state import KeyPatterns
 from saidonce.core.text import one_line
 
 # Other names that can mean nothing else. A bare `name` may be a product's, and `phone` a shop's.

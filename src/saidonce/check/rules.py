@@ -9,8 +9,8 @@ from saidonce.check.names import looks_secret, most_alike, says_verified
 from saidonce.check.prose import promises_in
 from saidonce.core.contract import Contract
 from saidonce.core.documents import Location
+from saidonce.core.keys import KeyPatterns
 from saidonce.core.spec import BUILT_IN_FACTS
-from saidonce.core.state import KeyPatterns
 from saidonce.core.values import Tier
 
 TRUSTED_TIERS = frozenset(tier.value for tier in Tier if tier is not Tier.UNVERIFIED)
@@ -215,15 +215,20 @@ class Rules:
     def _tier_writes(self) -> list[Write]:
         return [write for key in self._spec.facts["tier"].sources for write in self._by_name.get(key, ())]
 
+    def _tier_of(self, write: Write) -> str:
+        """Return the constant that is written, or the tier that the contract's `map` makes of it."""
+        tiers = {key.lower(): str(tier) for key, tier in self._spec.facts["tier"].map.items()}
+        return tiers.get(constant := str(write.constant).lower(), constant)
+
     def _unusable_tier(self) -> Iterator[Finding]:
         writes = self._tier_writes()
-        if all(write.constant and write.constant.lower() not in TRUSTED_TIERS for write in writes):
+        if all(write.constant and self._tier_of(write) not in TRUSTED_TIERS for write in writes):
             for write in writes:
-                if str(write.constant).lower() not in (Tier.UNVERIFIED, "false"):
+                if self._tier_of(write) not in (Tier.UNVERIFIED, "false"):
                     message = (
                         f"'{write.key}' is set to '{write.constant}', which the desk sees as unverified."
                     )
-                    mend = "Save 'low', 'medium' or 'high' in the key that `tier` reads."
+                    mend = "Save 'low', 'medium' or 'high' in the key that `tier` reads, or give it a `map`."
                     yield Finding(Rule.NOT_A_TIER, write.site, message, mend, write.key)
 
     def _untrusted_tiers(self) -> Iterator[Finding]:
@@ -234,7 +239,7 @@ class Rules:
             if who := self._outside_setter(write):
                 message = f"{who} can set '{write.key}', so a caller can choose how far they are trusted."
                 yield Finding(Rule.MODEL_SETS_TIER, write.site, message, mend, write.key)
-            elif not write.checked and str(write.constant).lower() in (*TRUSTED_TIERS, "true"):
+            elif not write.checked and self._tier_of(write) in (*TRUSTED_TIERS, "true"):
                 message = (
                     f"'{write.key}' is set to '{write.constant}' with no check, so every caller gets that."
                 )

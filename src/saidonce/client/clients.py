@@ -120,7 +120,13 @@ class _Calls:
                 log.warning(_DROPPED, reference, ", ".join(answer.dropped))
                 held = handoff.without(*answer.dropped)
             problem = "" if answer.status.is_open else f"this handoff has already ended as {answer.status}"
-            return Receipt(reference=reference, delivered=not problem, handoff=held, problem=problem)
+            return Receipt(
+                reference=reference,
+                delivered=not problem,
+                handoff=held,
+                problem=problem,
+                dropped=answer.dropped,
+            )
 
         return _Call(self._start("POST", "/v1/handoffs", offer, persist=True, subject=reference), read)
 
@@ -180,7 +186,7 @@ class _Calls:
         return _Call(errand, lambda reply: _parsed(AuditReceipt, reply))
 
     def _received(self, contents: Contents) -> Received:
-        return Received(contents.reference, Handoff(self.contract.spec, contents.handoff))
+        return Received(contents.reference, Handoff(self.contract.spec, contents.handoff).as_arrived())
 
     def _start(
         self,

@@ -19,6 +19,8 @@ class Receipt:
     """What the desk holds: the handoff sent, less any facts that were refused or came too late."""
     problem: str = ""
     """Why it is not delivered."""
+    dropped: tuple[str, ...] = ()
+    """The facts that were refused or came too late."""
 
     @property
     def code(self) -> str:
@@ -27,8 +29,12 @@ class Receipt:
 
     @property
     def closing(self) -> str:
-        """The line that may truthfully be said to the caller now."""
-        return self.handoff.closing(delivered=self.delivered)
+        """The line that may truthfully be said now, to a caller who heard the sent handoff's promise."""
+        return self.handoff.closing(delivered=self.delivered, alone=bool(self.dropped))
+
+    def closing_after(self, promise: str | None) -> str:
+        """Return the closing line for a caller who heard `promise`, which may be outdated, or none."""
+        return self.handoff.closing(delivered=self.delivered, alone=promise != self.handoff.promise)
 
 
 class Received(NamedTuple):

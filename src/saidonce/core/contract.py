@@ -1,15 +1,18 @@
 """The contract: the one list from which every handoff is built and read."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from typing import Self
 
-from saidonce.core.boundary import cross, cross_by_name, readmit
+from saidonce.core.boundary import amend_record, build_record, revalidate
 from saidonce.core.documents import read_bytes
 from saidonce.core.handoff import Handoff
+from saidonce.core.hops import NO_MEMORY
 from saidonce.core.loading import load_spec
 from saidonce.core.record import Record, parse_record
+from saidonce.core.secrets import KnownSecrets
 from saidonce.errors import ContractError, InputError, suggest
 
 
@@ -25,7 +28,7 @@ class Contract:
 
     @classmethod
     def load(cls, path: str | PathLike[str]) -> Self:
-        """Read a contract file. Raises `ContractError` with the file, line and mend of each mistake."""
+        """Read a contract file. Raises `ContractError` with the file, line and fix for each mistake."""
         try:
             content = read_bytes(Path(path))
         except InputError as error:
@@ -40,7 +43,7 @@ class Contract:
         return self.spec.name
 
     def desk_named(self, desk: str | None) -> str:
-        """`desk`, or the first desk if None. Raises `InputError` if the contract has no such desk."""
+        """Return `desk`, or the first desk if None. Raises `InputError` if the contract has no such desk."""
         if desk is None:
             return next(iter(self.spec.desks))
         if desk not in self.spec.desks:
@@ -54,9 +57,9 @@ class Contract:
         desk: str | None = None,
         after: Handoff | None = None,
         defaults: Mapping[str, object] | None = None,
-        secrets: Iterable[str] = (),
+        secrets: Iterable[str] | KnownSecrets = (),
     ) -> Handoff:
-        """The handoff for an agent's state: a mapping, dataclass or pydantic model.
+        """Return the handoff for an agent's state: a mapping, dataclass, pydantic model or plain object.
 
         `after` is the previous hop of the same call. `defaults` are facts, by name, to use where the state
         has none; never the tier. `secrets` are values to remove beside those in the state.
@@ -64,31 +67,33 @@ class Contract:
         No state raises: a value that cannot cross is left out and named. Raises `InputError` only if `desk`
         is not in the contract.
         """
-        record = cross(
+        memory = after.memory if after else NO_MEMORY
+        record, memory = build_record(
             self.spec,
             state,
             desk=self.desk_named(desk),
-            after=after.record if after else None,
+            earlier=after.record if after else None,
+            memory=replace(memory, secrets=memory.secrets | KnownSecrets.of(secrets)),
             defaults=defaults or {},
-            secrets=[secrets] if isinstance(secrets, str) else secrets,
         )
-        return Handoff(self.spec, record)
+        return Handoff(self.spec, record, memory)
 
     def amend(self, handoff: Handoff, facts: Mapping[str, object]) -> Handoff:
-        """The handoff with facts added or corrected. They come by fact name, and pass the same boundary."""
-        record = cross_by_name(self.spec, facts, desk=handoff.desk, after=handoff.record)
-        return Handoff(self.spec, record).with_route(*handoff.route)
+        """Return the handoff with facts added or corrected by name. An empty value removes a fact."""
+        return Handoff(
+            self.spec, amend_record(self.spec, handoff.record, facts, handoff.memory), handoff.memory
+        )
 
     def admit(self, record: Record) -> Handoff:
-        """A record from elsewhere, held to this contract: undeclared facts stay behind and text is redacted.
+        """Return a record from elsewhere held to this contract, with undeclared facts and secrets removed.
 
         Raises `InputError` if it is for a desk that this contract lacks.
         """
         self.desk_named(record.route[-1])
-        return Handoff(self.spec, readmit(self.spec, record))
+        return Handoff(self.spec, revalidate(self.spec, record))
 
     def read(self, text: str | bytes) -> Handoff:
-        """The handoff that `Handoff.to_json` wrote, whole, even if the contract has changed since.
+        """Return the handoff that `Handoff.to_json` wrote, whole, even if the contract has changed since.
 
         Anything else in the JSON, such as a summary, is discarded. Raises `InputError` if it is no handoff.
         """

@@ -61,7 +61,19 @@ class Handoff:
 
     def for_new_call(self) -> Self:
         """Return the handoff without its identity check, which held only for the call it was made on."""
-        return replace(self, record=self.record.without(PROOF_OF_IDENTITY), memory=self.memory.arrived())
+        return self.without(*PROOF_OF_IDENTITY).as_arrived()
+
+    def as_arrived(self) -> Self:
+        """Return the handoff for an agent that has just taken it, whose empty defaults clear no fact."""
+        return replace(self, memory=self.memory.arrived())
+
+    def as_held(self) -> Self:
+        """Return the handoff for an agent whose state has held all of its facts, and so can clear them."""
+        return replace(self, memory=replace(self.memory, held=frozenset(self.carried)))
+
+    def with_same_state(self) -> Self:
+        """Return the handoff for a next hop that is sure to be built from the very same state."""
+        return replace(self, memory=replace(self.memory, same_state=True))
 
     def with_route(self, *desks: str) -> Self:
         """Return the same facts as having passed through `desks`. The handoff is for the last of them."""
@@ -284,6 +296,9 @@ class Handoff:
         """What to tell the caller before the transfer. It names only what is carried, and speaks no value."""
         return promise.promise(self)
 
-    def closing(self, *, delivered: bool) -> str:
-        """Return what to tell the caller once it is known whether the desk received the handoff."""
-        return promise.closing(self, delivered=delivered)
+    def closing(self, *, delivered: bool, alone: bool = False) -> str:
+        """Return what to tell the caller once it is known whether the desk received the handoff.
+
+        Pass `alone` if they have not heard this handoff's promise, to add what the desk may still ask.
+        """
+        return promise.closing(self, delivered=delivered, alone=alone)

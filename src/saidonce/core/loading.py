@@ -8,10 +8,19 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from saidonce.core.documents import Document, Location
-from saidonce.core.spec import BUILT_IN_FACTS, ContractSpec, DeskSpec, FactSpec, GoalSpec, RedactionSpec
-from saidonce.core.state import LIST_INDEX, KeyPatterns
-from saidonce.core.values import FactType, Tier
+from saidonce.core.keys import LIST_INDEX, KeyPatterns
+from saidonce.core.spec import (
+    BUILT_IN_FACTS,
+    ContractSpec,
+    DeskSpec,
+    FactSpec,
+    FieldSpec,
+    GoalSpec,
+    RedactionSpec,
+)
+from saidonce.core.values import FactType, LeftOutError, NoAnswerError, Tier
 from saidonce.core.values.amounts import is_currency
+from saidonce.core.values.readers import read
 from saidonce.core.wording import Wording
 from saidonce.errors import ContractError, InputError, suggest
 from saidonce.redaction.kinds import KINDS
@@ -24,6 +33,8 @@ _SHAPES = {
     ("", 0): "name: support",
     ("facts", 1): "facts: {order: {type: id}}",
     ("facts", 2): "order: {type: id}",
+    ("facts", 3): "fields: {flight: {type: id}}` or `map: {true: medium}",
+    ("facts", 4): "flight: {type: id}",
     ("goals", 1): "goals: {refund: {needs: [order]}}",
     ("goals", 2): "refund: {needs: [order]}",
     ("desks", 1): "desks: {billing: {needs: [caller_name]}}",
@@ -61,7 +72,7 @@ def load_spec(content: bytes | str, origin: str) -> tuple[ContractSpec, Document
 
 
 def listing(document: Document, mistakes: Iterable[Mistake]) -> str:
-    """Each mistake on a line of its own, as `file:line: key: what to mend`."""
+    """Each mistake on a line of its own, as `file:line: key: what to fix`."""
     found = sorted((document.line(location), _path(location), message) for location, message in mistakes)
     return "\n".join(f"{document.origin}:{line}: {path}{message}" for line, path, message in found)
 
@@ -98,35 +109,90 @@ def _keys_beside(location: Location) -> list[str]:
         return ContractSpec.known_keys()
     if location[0] == "redaction":
         return RedactionSpec.known_keys()
+    if location[0] == "facts" and len(location) > 3:
+        return FieldSpec.known_keys()
     sections: dict[Any, Any] = {"facts": FactSpec, "goals": GoalSpec, "desks": DeskSpec}
     return sections[location[0]].known_keys() if location[0] in sections else list(Wording.model_fields)
 
 
 def _suggest_type(given: object) -> str:
-    familiar = {"str": "text", "string": "text", "float": "number", "decimal": "number", "enum": "choice"}
+    familiar = {
+        "str": "text",
+        "string": "text",
+        "float": "number",
+        "decimal": "number",
+        "enum": "choice",
+        "timestamp": "datetime",
+        "object": "records",
+    }
     return suggest(familiar.get(str(given).lower(), given), get_args(FactType))
 
 
 def _fact_mistakes(spec: ContractSpec) -> Iterator[Mistake]:
     for name, fact in spec.facts.items():
-        here = ("facts", name)
+        here: Location = ("facts", name)
         if name in _FIXED_TYPES and fact.type != (fixed := BUILT_IN_FACTS[name].get("type", "text")):
             yield (*here, "type"), f"this built-in fact is always of type {fixed}. Remove the line."
-        if fact.choices and (fact.type != "choice" or name == "tier"):
-            yield (*here, "choices"), "only your own facts of type choice take choices. Add `type: choice`."
-        if fact.currency and fact.type != "money":
-            yield (*here, "currency"), "only money has a currency. Add `type: money`."
-        elif fact.currency and not is_currency(fact.currency):
-            yield (*here, "currency"), f"'{fact.currency}' is not an ISO 4217 currency code."
-        for key in fact.sources:
-            if key in spec.secret_keys:
-                yield _clash(spec, name, key)
+        if name == "tier" and fact.choices:
+            yield (*here, "choices"), "the tiers are fixed. To give yours other names, use `map`."
+        if name in ("tier", "attempts") and fact.join is not None:
+            yield (*here, "join"), "the sources of this built-in fact cannot be joined. Remove the line."
+        if fact.type == "records" and not fact.fields:
+            yield (*here, "type"), "records need `fields`, such as `fields: {flight: {type: id}}`."
+        if fact.fields and fact.type != "records":
+            yield (*here, "fields"), "only records have fields. Add `type: records`."
+        yield from _value_mistakes(spec, here, fact)
+        yield from (_clash(spec, name, key) for key in fact.sources if key in spec.secret_keys)
+        for field_name, field in fact.fields.items():
+            if field.type == "records":
+                yield (*here, "fields", field_name), "records cannot be nested. Declare a fact for each list."
+            else:
+                yield from _value_mistakes(spec, (*here, "fields", field_name), field)
+            keys = (f"{source}.{key}" for source in fact.sources for key in field.sources)
+            yield from (_clash(spec, name, key) for key in keys if key in spec.secret_keys)
+
+
+def _value_mistakes(spec: ContractSpec, here: Location, value: FieldSpec) -> Iterator[Mistake]:
+    if value.choices and value.type != "choice":
+        yield (*here, "choices"), "only your own facts of type choice take choices. Add `type: choice`."
+    if value.currency and value.type != "money":
+        yield (*here, "currency"), "only money has a currency. Add `type: money`."
+        return
+    if value.currency and not is_currency(value.currency):
+        yield (*here, "currency"), f"'{value.currency}' is not an ISO 4217 currency code."
+        return
+    if value.allow_card_number and value.type != "id":
+        yield (*here, "allow_card_number"), "only an id can be allowed to be a card number. Add `type: id`."
+    if value.join is not None and len(value.sources) < 2:
+        yield (*here, "join"), "there is nothing to join. List the keys, as in `from: [first, last]`."
+    if value.type == "records" and (value.map or value.join is not None):
+        yield here, "records take `map` and `join` on their fields, not on the whole list."
+        return
+    for key, meant in value.map.items():
+        if problem := _map_problem(spec, here, value, meant):
+            yield (*here, "map", key), problem
+
+
+def _map_problem(spec: ContractSpec, here: Location, value: FieldSpec, meant: object) -> str:
+    if here == ("facts", "tier"):
+        return "" if meant in list(Tier) else f"unknown tier '{meant}'. {suggest(meant, Tier)}"
+    try:
+        read(meant, value.as_text if value.join is not None else value, spec.locale)
+    except (LeftOutError, NoAnswerError):
+        hint = suggest(meant, value.choices) if value.choices else "Change it, or the type."
+        return f"'{meant}' is not a valid {value.type}. {hint}"
+    return ""
 
 
 def _key_mistakes(spec: ContractSpec) -> Iterator[Mistake]:
     """A key that can never match fails silently, and for a secret that is a leak."""
     lists: dict[Location, tuple[str, ...]] = {("secrets",): spec.secrets, ("ignore",): spec.ignore}
     lists |= {("facts", name, "from"): fact.sources for name, fact in spec.facts.items()}
+    lists |= {
+        ("facts", name, "fields", key, "from"): field.sources
+        for name, fact in spec.facts.items()
+        for key, field in fact.fields.items()
+    }
     for location, keys in lists.items():
         for index, key in enumerate(keys):
             if "," in key or ";" in key:
@@ -138,7 +204,7 @@ def _key_mistakes(spec: ContractSpec) -> Iterator[Mistake]:
             elif location[0] == "facts" and LIST_INDEX.search(key):
                 yield (
                     (*location, index),
-                    "a source cannot reach into a list. Save the item under a key of its own.",
+                    "a source cannot reach into a list. Use `type: records`, or give the item a key.",
                 )
 
 

@@ -1,6 +1,7 @@
 """The stored form of a handoff: what crossed and what did not. It holds no view."""
 
 from collections.abc import Collection, Mapping
+from contextlib import suppress
 from datetime import date, datetime, time
 from decimal import Decimal
 from enum import StrEnum
@@ -8,34 +9,39 @@ from functools import cache
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import (
-    BeforeValidator,
     ConfigDict,
     Field,
+    PlainValidator,
     TypeAdapter,
     ValidationError,
     ValidationInfo,
     field_validator,
 )
 
+from saidonce.core.text import one_line
 from saidonce.core.values.model import Attempt, Cause, FactType, Frozen, Item, Line, Money, Value
 from saidonce.errors import InputError
 
 LATEST_FORMAT = 2
+MAX_ITEMS = 200
 _NEW_IN_FORMAT_2 = {"datetime", "time", "email", "records", Cause.SECRET, Cause.CARD_NUMBER}
 
 
-def _or_as_written(kind: Any, iso_length: int) -> Any:
-    """Return a type that reads ISO 8601 as `kind`, and keeps any other text as it was written."""
+def _or_as_written(*kinds: type[date | time]) -> Any:
+    """Return a type that reads the ISO 8601 form of one of `kinds`, and keeps any other text as it is."""
 
-    def parse(value: Any) -> Any:
-        if isinstance(value, str) and len(value) >= iso_length and not value.isdecimal():
-            try:
-                return kind.fromisoformat(value)
-            except ValueError:
-                pass
-        return value
+    def parse(value: object) -> object:
+        if isinstance(value, kinds):
+            return value
+        if not isinstance(value, str):
+            raise ValueError("expected ISO 8601 or text")
+        for kind in kinds:
+            with suppress(ValueError):
+                if (parsed := kind.fromisoformat(value)).isoformat() == value.replace("Z", "+00:00"):
+                    return parsed
+        return one_line(value)
 
-    return Annotated[Annotated[kind, Field(strict=True)] | Line, BeforeValidator(parse)]
+    return Annotated[Any, PlainValidator(parse)]
 
 
 # Text beside a type is a value that was ambiguous, and so is carried as written.
@@ -44,9 +50,9 @@ _VALUE_TYPES: dict[str, Any] = {
     "boolean": bool,
     "number": Annotated[Annotated[Decimal, Field(max_digits=20)] | Line, Field(union_mode="left_to_right")],
     "money": Money | Line,
-    "date": _or_as_written(date, len("2026-08-29")),
-    "datetime": _or_as_written(datetime, len("2026-08-29T14:30:00")),
-    "time": _or_as_written(time, len("14:30:00")),
+    "date": _or_as_written(date),
+    "datetime": _or_as_written(datetime, date),
+    "time": _or_as_written(time),
     "list": tuple[Line, ...] | tuple[Attempt, ...],
     "records": tuple[dict[str, Any], ...],
 }

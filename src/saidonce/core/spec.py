@@ -6,7 +6,7 @@ from typing import Annotated, Any, TypeVar
 
 from pydantic import BeforeValidator, ConfigDict, Field, StringConstraints, model_validator
 
-from saidonce.core.state import KeyPatterns
+from saidonce.core.keys import KeyPatterns
 from saidonce.core.text import capitalised, in_words, mid_sentence
 from saidonce.core.values.model import FactType, Frozen, Tier
 from saidonce.core.wording import Wording
@@ -42,7 +42,7 @@ BUILT_IN_FACTS: dict[str, dict[str, str]] = {
         "type": "choice",
         "label": "Identity",
         "ask": "Can you confirm your identity?",
-        "say": "the identity check you passed",
+        "say": "your identity check",
     },
     "factors": {
         "type": "list",
@@ -90,24 +90,47 @@ class Section(Frozen):
 _Section = TypeVar("_Section", bound=Section)
 
 
-class FactSpec(Section):
-    """A typed value that may cross."""
+class FieldSpec(Section):
+    """A typed value: a fact, or one field of the items in a fact of type `records`."""
 
     sources: Texts = Field(default=(), alias="from")
-    """State keys, dotted for nested ones; the first one set wins. The fact's own name by default."""
+    """State keys, dotted for nested ones; the first one set wins. Its own name by default."""
+    join: str | None = None
+    """Text with which to join all of the keys in `from`, such as " " for a first and a last name."""
+    map: dict[str, bool | Text] = {}  # noqa: RUF012
+    """What each value in the state stands for. A value that is not listed counts as unset."""
     type: FactType = "text"
-    ask: Text = ""
-    """The question the desk would ask for it."""
-    say: Text = ""
-    """How the promise names it, such as "the charge"."""
-    about: Text = ""
-    """What it means."""
     label: Text = ""
     """Its heading on the desk's screen."""
+    about: Text = ""
+    """What it means."""
     choices: Texts = ()
     """For a choice: the values allowed."""
     currency: Annotated[str, StringConstraints(pattern="^[A-Z]{3}$")] | None = None
     """For money: the ISO code of amounts that name no currency."""
+    allow_card_number: bool = False
+    """For an id: lets a value cross even if it is a valid payment card number."""
+
+    @cached_property
+    def as_text(self) -> "FieldSpec":
+        """The spec by which to read each of the parts that are joined."""
+        return self.model_copy(update={"type": "text"})
+
+
+class FactSpec(FieldSpec):
+    """A typed value that may cross."""
+
+    ask: Text = ""
+    """The question the desk would ask for it."""
+    say: Text = ""
+    """How the promise names it, such as "the charge"."""
+    fields: dict[Text, FieldSpec] = {}  # noqa: RUF012
+    """For records: the fields of each item. No other part of an item crosses."""
+
+    @cached_property
+    def field_sources(self) -> frozenset[str]:
+        """The keys that the fields read in each item."""
+        return frozenset(key for field in self.fields.values() for key in field.sources)
 
 
 class GoalSpec(Section):
@@ -194,6 +217,15 @@ class ContractSpec(Section):
         return frozenset(key for fact in self.facts.values() for key in fact.sources)
 
     @cached_property
+    def source_branches(self) -> frozenset[str]:
+        """The keys from inside which a fact is read, such as `customer` for `customer.name`."""
+        return frozenset(key[: dot.start()] for key in self.source_keys for dot in re.finditer(r"\.", key))
+
+    def declares_goals(self, value: object) -> bool:
+        """Return whether a value of the `goal` fact holds nothing but the names of declared goals."""
+        return all(goal in self.goals for goal in (value if isinstance(value, tuple) else (value,)))
+
+    @cached_property
     def goal_names(self) -> dict[str, str]:
         """Each goal by its label and by its name."""
         return {goal.label: name for name, goal in self.goals.items()} | {name: name for name in self.goals}
@@ -220,7 +252,8 @@ class ContractSpec(Section):
             "ask": capitalised(ask.format(fact=words)),
             "say": self.wording.say.format(fact=words),
         }
-        return _fill(fact, **defaults | BUILT_IN_FACTS.get(name, {}))
+        fields = {key: _fill(field, sources=(key,), label=_label(key)) for key, field in fact.fields.items()}
+        return _fill(fact, **defaults | BUILT_IN_FACTS.get(name, {})).model_copy(update={"fields": fields})
 
 
 def _label(name: str) -> str:

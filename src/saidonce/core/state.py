@@ -1,189 +1,214 @@
-"""Reads an agent's untrusted state once, sorting what it holds into secrets and everything else."""
+"""Walks an agent's untrusted state once, and sorts its keys into sources, secrets and the rest."""
 
-import dataclasses
-import re
 from collections import deque
-from collections.abc import Iterable, Iterator, Mapping
-from datetime import date
-from decimal import Decimal
-from enum import Enum
-from fnmatch import translate
-from types import SimpleNamespace
-from typing import Any
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
 
-from pydantic import BaseModel, Secret, SecretBytes, SecretStr
-
-from saidonce.core.text import one_line
-from saidonce.core.values import Money
+from saidonce.core.containers import (
+    SCALARS,
+    SECRET_TYPES,
+    SEQUENCES,
+    attributes_of,
+    fields_of,
+    is_unset,
+    key_name,
+    parts_of,
+)
+from saidonce.core.secrets import KnownSecrets, secrets_under
+from saidonce.core.spec import ContractSpec
+from saidonce.core.values import Cause
 
 MAX_DEPTH = 32
 MAX_VALUES = 250_000
+"""How many values are searched for secrets. Ignored keys have as many again."""
+MAX_OBJECT_VALUES = 2000
+"""How many values are searched inside a plain object, which may be a client that reaches everything."""
 WHOLE_STATE = "(state)"
 
-LIST_INDEX = re.compile(r"\[[\d*]*\](?=\.|$)|\.(?:\d+|\*)(?=\.)|\.\d+$")
-SEQUENCES = (list, tuple, set, frozenset, deque)
-_SCALARS = (str, int, float, Decimal, date, Money, type(None))
-# JSON and JavaScript write a missing value so. "None" can be a real answer, and "Null" a name.
-_BLANKS = frozenset(("", "null", "undefined"))
-_SELF_DECLARED_SECRETS = (SecretStr, SecretBytes, Secret)
+# Only the end of a path can match a secret's key, so no path need grow with the keys above it.
+_MAX_PATH = 200
 
 
-class KeyPatterns:
-    """State keys or globs. Each matches, in any case, that key at any depth and all that is under it."""
+class _Branch(NamedTuple):
+    """A container that is waiting to be searched for secrets."""
 
-    def __init__(self, patterns: Iterable[str]) -> None:
-        # Items of a list go by the list's own key, so `cards[0].pin` must match `cards.pin`.
-        spellings = {spelling for pattern in patterns for spelling in (pattern, LIST_INDEX.sub("", pattern))}
-        bodies = "|".join(re.sub(r"\\[Zz]$", "", translate(spelling)) for spelling in sorted(spellings))
-        self._search = re.compile(
-            rf"(?:^|\.)(?:{bodies})(?:\.|\Z)" if bodies else "(?!)", re.IGNORECASE
-        ).search
-
-    def __contains__(self, key: str) -> bool:
-        return self._search(key) is not None
+    value: object
+    key: str
+    """The nearest key at or above it that may be named. Keys below that one may be a caller's data."""
+    path: str
+    depth: int
+    is_stray: bool
+    """Whether `key` is to be listed as not carried if this holds anything but secrets and ignored keys."""
 
 
-NO_KEYS = KeyPatterns(())
+class _Search:
+    """The branches that share one allowance of values."""
 
-
-def fields_of(value: object) -> Mapping[Any, object] | None:
-    """The named parts of a mapping, dataclass, pydantic model or other record; None for anything else."""
-    if isinstance(value, _SCALARS):
-        return None
-    if isinstance(value, Mapping):
-        return value
-    if isinstance(value, BaseModel):
-        return dict(value) | {name: getattr(value, name) for name in type(value).model_computed_fields}
-    if isinstance(value, SimpleNamespace):
-        return vars(value)
-    if isinstance(value, tuple) and hasattr(value, "_fields"):
-        return dict(zip(value._fields, value, strict=True))
-    if dataclasses.is_dataclass(value) and not isinstance(value, type):
-        declared = {field.name: getattr(value, field.name, None) for field in dataclasses.fields(value)}
-        # Python lets a tool set an attribute that the class never declared.
-        return declared | {
-            name: part for name, part in getattr(value, "__dict__", {}).items() if name[:1] != "_"
-        }
-    return None
-
-
-def is_unset(value: object) -> bool:
-    """None, blank text and an empty collection are not answers; 0 and False are."""
-    if isinstance(value, str):
-        return one_line(value) in _BLANKS
-    return value is None or (isinstance(value, (*SEQUENCES, dict)) and not value)
+    def __init__(self, budget: int) -> None:
+        self.budget = budget
+        self.pending: deque[_Branch] = deque()
 
 
 class Snapshot:
-    """Every set key of a state by its dotted name. Taking one never raises and ends in bounded time."""
+    """What a state holds for one contract. Taking one never raises, and ends in bounded time."""
 
-    def __init__(self, state: object, secrets: KeyPatterns) -> None:
+    def __init__(self, state: object, spec: ContractSpec) -> None:
         self.values: dict[str, object] = {}
-        """What a fact may be read from. No secret is here."""
-        self._branches: set[str] = set()
-        """The keys whose parts are listed under names of their own."""
-        self.unreadable: list[str] = []
+        """The value of each key that a fact reads, even if it is empty. No secret is here."""
+        self.dropped: dict[str, Cause] = {}
+        """The keys that are set and that no fact reads, and those that could not be read."""
         self.withheld: dict[str, None] = {}
-        self.secret_values: dict[str, str] = {}
-        """Each with its key."""
-        self.whole = True
+        self._spec = spec
+        self._secret_branches: list[tuple[str, object]] = []
+        # Holding each container keeps its id from being given to another.
+        self._seen: dict[tuple[int, str], object] = {}
+        self._state, self._ignored = _Search(MAX_VALUES), _Search(MAX_VALUES)
+        self._others = [self._ignored]
+
+        self._read_branch("", state)
+        self._run(self._state)
+        for search in self._others:
+            self._run(search)
+        self.is_whole = self._state.budget >= 0
         """False if the state was too large to search for secrets."""
-        self._secrets = secrets
-        self._budget = MAX_VALUES
-        self._pending: deque[_Node] = deque()
-        self.add("", state)
-
-    @classmethod
-    def flat(cls, values: Mapping[str, object]) -> "Snapshot":
-        """For values that come by name, in which there are no secret keys to search for."""
-        snapshot = cls(None, NO_KEYS)
-        snapshot.values = {key: value for key, value in values.items() if not is_unset(value)}
-        return snapshot
-
-    def add(self, key: str, value: object) -> None:
-        # Breadth first, so that a huge branch cannot keep the top level from being read.
-        self._pending.append(_Node(key, value))
-        while self._pending:
-            self._visit(self._pending.popleft())
 
     def __repr__(self) -> str:
         return f"<Snapshot of {len(self.values)} keys>"
 
-    def leaves(self) -> Iterator[str]:
-        return (key for key in self.values if key not in self._branches)
+    def secrets(self) -> KnownSecrets:
+        """Return the values under the secret keys, in each form in which they could appear in text."""
+        return secrets_under(self._secret_branches, self._spec.redactor)
 
-    def _visit(self, node: "_Node") -> None:
+    def secrets_by_key(self) -> dict[str, KnownSecrets]:
+        """Return the same values apart for each secret key."""
+        return {
+            key: secrets_under([(key, value)], self._spec.redactor) for key, value in self._secret_branches
+        }
+
+    def _read_branch(self, key: str, value: object) -> None:
+        """Read the state itself, or a branch from inside which the contract reads a fact."""
         try:
-            self._sort(node)
+            if (parts := parts_of(value)) is None:
+                if not is_unset(value) and key not in self._spec.source_keys:
+                    self._take_stray(key, value)
+                return
+            prefix = f"{key}." if key else ""
+            for name, part in self._within_budget(self._state, parts):
+                self._read_key(prefix + name, part)
         except Exception:  # A mapping or a property is the user's code, and the call must go through.
-            self.values.pop(node.key, None)
-            self.unreadable.append(node.key or WHOLE_STATE)
+            self.dropped[key or WHOLE_STATE] = Cause.UNREADABLE
 
-    def _sort(self, node: "_Node") -> None:
-        key, value = node.key, node.value
-        if isinstance(value, _SELF_DECLARED_SECRETS):
-            value = value.get_secret_value()
+    def _read_key(self, key: str, value: object) -> None:
+        spec = self._spec
+        if key in spec.source_keys and not isinstance(value, SECRET_TYPES):
+            self.values.setdefault(key, value)
+            if not isinstance(value, SCALARS) and key not in spec.source_branches:
+                self._state.pending.append(_Branch(value, key, key, 0, is_stray=False))
+        elif isinstance(value, SECRET_TYPES) or key in spec.secret_keys:
+            self._withhold(key, key, value)
+            return
+        elif key not in spec.source_branches:
+            self._take_stray(key, value)
+        if key in spec.source_branches:
+            self._read_branch(key, value)
+
+    def _take_stray(self, key: str, value: object) -> None:
+        if not key:
+            self.dropped[WHOLE_STATE] = Cause.UNREADABLE
+            return
+        is_ignored = key in self._spec.ignored_keys
+        if not isinstance(value, SCALARS):
+            search = self._ignored if is_ignored else self._state
+            search.pending.append(_Branch(value, key, key[-_MAX_PATH:], 0, is_stray=not is_ignored))
+        elif not (is_ignored or is_unset(value)):
+            self.dropped[key] = Cause.UNDECLARED
+
+    def _run(self, search: _Search) -> None:
+        # Breadth first, so that a huge branch cannot keep its neighbours from being searched.
+        while search.pending:
+            branch = search.pending.popleft()
+            try:
+                self._search(search, branch)
+            except Exception:
+                if branch.is_stray or branch.key in self.values:
+                    self.dropped[branch.key] = Cause.UNREADABLE
+                if branch.key in self.values:
+                    # It may have held a correction or a weaker tier, so no other source may answer for it.
+                    self.values[branch.key] = object()
+
+    def _search(self, search: _Search, branch: _Branch) -> None:
+        value, place = branch.value, (id(branch.value), branch.path.rpartition(".")[2])
         if is_unset(value):
             return
-        secret = node.secret
-        if not secret and key and (value is not node.value or key in self._secrets):
-            secret = True
-            self.withheld[key] = None
-        if secret:
-            self.secret_values.update(dict.fromkeys(_spellings(value), key))
-        elif key and not node.in_list:
-            self.values.setdefault(key, value)
-        # The state itself may be any object. Within it, objects are clients and the like, and stay shut.
-        parts = fields_of(value)
-        if parts is None and not key:
-            parts = getattr(value, "__dict__", None)
-        if parts is not None:
-            prefix = f"{key}." if key else ""
-            named = ((prefix + _key_name(name), part) for name, part in parts.items())
-            if self._descend(node, named, secret=secret, in_list=node.in_list) and not node.in_list:
-                self._branches.add(key)
-        elif not key:
-            self.unreadable.append(WHOLE_STATE)
-        elif isinstance(value, SEQUENCES):
-            items = ((key, item) for item in value if secret or not isinstance(item, _SCALARS))
-            self._descend(node, items, secret=secret, in_list=True)
+        if place in self._seen or branch.depth >= MAX_DEPTH or search.budget < 0:
+            self._note_stray(branch)
+            return
+        self._seen[place] = value
+        if (fields := fields_of(value)) is not None:
+            self._search_parts(search, branch, fields)
+            return
+        self._note_stray(branch)
+        if isinstance(value, SEQUENCES):
+            self._search_items(search, branch._replace(is_stray=False), value)
+        elif attributes := attributes_of(value):
+            if search in (self._state, self._ignored):
+                self._others.append(search := _Search(MAX_OBJECT_VALUES))
+                self._ignored.budget -= len(attributes)
+            self._search_parts(search, branch._replace(is_stray=False), attributes)
 
-    def _descend(
-        self, node: "_Node", children: Iterator[tuple[str, object]], *, secret: bool, in_list: bool
-    ) -> bool:
-        if len(node.ancestors) >= MAX_DEPTH or id(node.value) in node.ancestors:
-            return False
-        ancestors = (*node.ancestors, id(node.value))
-        for key, child in children:
-            self._budget -= 1
-            if self._budget < 0:
-                self.whole = False
-                return False
-            self._pending.append(_Node(key, child, secret, in_list, ancestors))
-        return True
+    def _search_items(self, search: _Search, branch: _Branch, items: Any) -> None:
+        for item in items:
+            if isinstance(item, SECRET_TYPES):
+                self._withhold(branch.key, branch.path, item)
+            elif not isinstance(item, SCALARS):
+                search.budget -= 1
+                if search.budget < 0:
+                    return
+                search.pending.append(branch._replace(value=item, depth=branch.depth + 1))
 
+    def _search_parts(self, search: _Search, branch: _Branch, parts: Mapping[Any, object]) -> None:
+        spec = self._spec
+        for name, part in self._within_budget(search, parts):
+            path = f"{branch.path}.{name}"
+            if isinstance(part, SECRET_TYPES) or path in spec.secret_keys:
+                self._withhold(self._safe_name(branch, name), path, part)
+                continue
+            is_scalar = isinstance(part, SCALARS)
+            if is_scalar and (not branch.is_stray or branch.key in self.dropped or is_unset(part)):
+                continue
+            is_ignored = search is self._state and path in spec.ignored_keys
+            child = _Branch(
+                part, branch.key, path[-_MAX_PATH:], branch.depth + 1, branch.is_stray and not is_ignored
+            )
+            if is_scalar:
+                self._note_stray(child)
+            else:
+                (self._ignored if is_ignored else search).pending.append(child)
+        if search.budget < 0:
+            self._note_stray(branch)
 
-@dataclasses.dataclass(slots=True, repr=False)
-class _Node:
-    key: str
-    value: object
-    secret: bool = False
-    in_list: bool = False
-    ancestors: tuple[int, ...] = ()
+    def _within_budget(self, search: _Search, parts: Mapping[Any, object]) -> Iterator[tuple[str, object]]:
+        for name, part in parts.items():
+            search.budget -= 1
+            if search.budget < 0:
+                return
+            yield name if type(name) is str and name else key_name(name), part
 
+    def _note_stray(self, branch: _Branch) -> None:
+        if branch.is_stray:
+            self.dropped.setdefault(branch.key, Cause.UNDECLARED)
 
-def _key_name(key: object) -> str:
-    if isinstance(key, Enum):
-        key = key.value
-    return (str(key) if isinstance(key, _SCALARS) else f"({type(key).__name__})") or '""'
+    def _safe_name(self, branch: _Branch, name: str) -> str:
+        """Return a name for a nested secret that shows no key which could be a caller's data."""
+        secret_keys, key = self._spec.secret_keys, branch.key[:_MAX_PATH]
+        is_declared = f"{branch.path}.{name}" in secret_keys and f"{branch.path}.?" not in secret_keys
+        if isinstance(branch.value, Mapping) and not is_declared:
+            return f"{key}.*"
+        return f"{key}.{name}" if branch.path == branch.key else f"{key}.*.{name}"
 
-
-def _spellings(secret: object) -> list[str]:
-    """How a secret's value could appear in text. A flag such as `pin_ok: true` cannot."""
-    if isinstance(secret, bytes):
-        return [secret.decode(errors="replace")]
-    if isinstance(secret, float) and secret.is_integer():
-        return [str(int(secret))]
-    if isinstance(secret, bool) or not isinstance(secret, str | int | float | Decimal | date):
-        return []
-    return [one_line(str(secret))]
+    def _withhold(self, name: str, path: str, value: object) -> None:
+        if isinstance(value, SECRET_TYPES):
+            value = value.get_secret_value()
+        if not is_unset(value):
+            self.withheld[name] = None
+            self._secret_branches.append((path, value))

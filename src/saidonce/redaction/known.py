@@ -33,7 +33,7 @@ class Known:
         """Secrets with punctuation of their own, which must go with them."""
         for secret in secrets:
             self._add(fold(secret).strip(), lexicon)
-        self.has_letters = bool(self.phrases or self.symbols)
+        self.has_letters = bool(self.phrases or self.symbols or self.days)
 
     def __repr__(self) -> str:
         return "<Known secrets>"
@@ -43,6 +43,9 @@ class Known:
             return
         if secret.isascii() and secret.isdigit():
             self.numbers.append(secret)
+            if len(secret) == 8:  # A date may be stored without its separators.
+                self.days += days_meant([secret[:2], secret[2:4], secret[4:]], lexicon)
+                self.days += days_meant([secret[:4], secret[4:6], secret[6:]], lexicon)
             return
         words = words_of(secret)
         self.days += days_meant(words, lexicon)

@@ -6,6 +6,7 @@ masked if a claim on it, from `claims`, outweighs all that `explanations` can sa
 
 from saidonce.redaction import claims, labels, lettered, pieces, wordy
 from saidonce.redaction.candidate import FAINT, Candidate
+from saidonce.redaction.cards import is_card
 from saidonce.redaction.cues import Cues
 from saidonce.redaction.explanations import is_explained
 from saidonce.redaction.kinds import KINDS, KNOWN, Span
@@ -14,7 +15,6 @@ from saidonce.redaction.lexicon import Cue, Label, Mention
 from saidonce.redaction.line import Line
 from saidonce.redaction.mentions import scan
 from saidonce.redaction.numbers import Number
-from saidonce.redaction.shapes import is_card
 
 _CARD, _SECURITY_CODE = KINDS["card"].placeholder, KINDS["security_code"].placeholder
 

@@ -7,7 +7,7 @@ from typing import Self
 
 from saidonce.redaction.days import days_meant
 from saidonce.redaction.folding import fold
-from saidonce.redaction.kinds import PLACEHOLDERS, KindName, Span
+from saidonce.redaction.kinds import KINDS, KNOWN, PLACEHOLDERS, UNEXPLAINED, KindName, Span
 from saidonce.redaction.known import Known
 from saidonce.redaction.lexicon import FIELD, LANGUAGES, REFERENCE, Cue, Label, Lexicon
 from saidonce.redaction.line import BLANK, Line
@@ -76,6 +76,28 @@ class Redactor:
             return self.redact(text)
         cue = self.read(self.line(subject), None, shapes=False).cue
         return self._redact(text, cue.meaning if cue and not cue.meaning.hint else None)
+
+    def removes_more_than(self, certain: "Redactor", text: str, *, is_value: bool) -> bool:
+        """Return whether anything is removed from the text but the values that `certain` knows."""
+        alone = " " not in text or not any(map(str.isalpha, text))
+        spans = self.read(self.line(text), FIELD if is_value and alone else None).spans
+        pieces = (text[start:end] for start, end, placeholder in spans if placeholder not in self._patterns)
+        return any(KNOWN not in certain.redact(piece) for piece in pieces)
+
+    def has_credential(self, text: str) -> bool:
+        """Return whether a sentence about an identifier holds a secret that could not be that identifier."""
+        identifiers = (UNEXPLAINED, KINDS["national_id"].placeholder, KINDS["iban"].placeholder)
+        return any(
+            span.placeholder not in identifiers for span in self.read(self.line(text), REFERENCE).spans
+        )
+
+    def matches_a_pattern(self, text: str) -> bool:
+        """Return whether one of the redactor's own `patterns` is in the text."""
+        return any(pattern.search(text) for pattern in self._patterns.values())
+
+    def names_secret(self, words: str) -> bool:
+        """Return whether the words, such as those of a key, name a kind of secret."""
+        return self.read(self.line(words), None, shapes=False).cue is not None
 
     def nothing_left(self, redacted: str) -> bool:
         """Whether redaction left only placeholders, punctuation and words such as "it's"."""

@@ -5,12 +5,9 @@ from collections.abc import Iterator
 from importlib import import_module
 from string import ascii_letters, digits
 
+from saidonce.redaction.cards import is_card
 from saidonce.redaction.kinds import KINDS, Span
 
-# Issuer prefixes with the lengths they use: Visa, Mastercard, Amex, Diners, JCB, and the 6 range.
-_ISSUED = re.compile(
-    r"4\d{15}(?:\d{3})?|4\d{12}|(?:5[0-8]|2[2-7]|35)\d{14}|3[47]\d{13}|3[068]\d{12}|6\d{15,18}"
-).fullmatch
 _SHAPES = re.compile(
     r"""(?<![A-Za-z0-9])(?:
       (?i:bearer|basic)\ (?P<credential>(?=[\w.~+/=-]{0,200}?(?:\d|[a-z][A-Z]))[\w.~+/=-]{8,})
@@ -43,15 +40,6 @@ def could_hold_a_shape(text: str, folded: str) -> bool:
     if outline.translate(_TO_WORD).find(_LONG_WORD) >= 0:
         return True
     return "://" in text or "bearer " in folded or "basic " in folded or "private key" in folded
-
-
-def is_card(digits: str) -> bool:
-    """Whether an issuer could have given out this number, and its check digit is right."""
-    if not _ISSUED(digits):
-        return False
-    from stdnum import luhn
-
-    return bool(luhn.is_valid(digits))
 
 
 def could_be_card(digits: str) -> bool:

@@ -186,7 +186,14 @@ async def _store(
 
 
 def _dropped(sent: Record, held: Handoff) -> tuple[str, ...]:
-    return tuple(fact.name for fact in sent.facts if fact.name not in held.carried)
+    """Return the facts that the desk lacks, and the needed ones of which this service removed a part."""
+    open_facts = {question.fact for question in held.still_to_ask}
+    cut = {name for name, fact in held.carried.items() if fact.partial and name in open_facts}
+    return tuple(
+        fact.name
+        for fact in sent.facts
+        if fact.name not in held.carried or (fact.name in cut and not fact.partial)
+    )
 
 
 def _built(service: Service, agent: Agent, offer: StateOffer) -> tuple[Handoff, str | None]:
@@ -199,6 +206,10 @@ def _built(service: Service, agent: Agent, offer: StateOffer) -> tuple[Handoff, 
         same_call = row.call_id == offer.call_id
         if same_call or row.is_for(alone):
             lookup.log_reads([row], agent.account)
-            earlier = row.handoff(contract) if same_call else row.handoff(contract).for_new_call()
+            earlier = row.handoff(contract)
+            if not same_call:
+                earlier = earlier.for_new_call()
+            elif row.sender == agent.account.name:
+                earlier = earlier.as_held()
             return contract.build(offer.state, desk=offer.desk, after=earlier), row.reference
     return alone, None

@@ -3,6 +3,7 @@
 import sqlalchemy as sa
 
 from saidonce.core.text import one_line
+from saidonce.core.values.non_answers import identifies_nobody, is_withheld_number
 from saidonce.errors import InputError
 from saidonce.store import rows
 from saidonce.store.counting import forget
@@ -29,6 +30,10 @@ def erase(
     database: Database, policy: Policy, *, customer_id: str | None = None, phone: str | None = None
 ) -> int:
     """Removes every hop of every case that has ever named that customer or number. Returns how many."""
+    if (customer_id and identifies_nobody(customer_id)) or (phone and is_withheld_number(phone)):
+        raise InputError(
+            "That is a placeholder that many callers share. Give the customer's own id or number."
+        )
     wanted = {"customer_id": one_line(customer_id)} if customer_id else {}
     if phone:
         if not (key := rows.phone_key(phone, policy.region)):

@@ -1,6 +1,7 @@
 """Every change of a handoff's status once it is offered: accepting, ending, and carrying the case on."""
 
 from saidonce.core.contract import Contract
+from saidonce.core.values.non_answers import is_withheld_number
 from saidonce.errors import ConflictError, InputError
 from saidonce.protocol import Status
 from saidonce.store import rows
@@ -98,7 +99,7 @@ class Lifecycle:
             handoff = row.handoff(self._contract).for_new_call()
             if phone:
                 handoff = amended(self._contract, handoff, "caller_phone", phone)
-            if "caller_phone" not in handoff.facts:
+            if not (number := handoff.text("caller_phone")) or is_withheld_number(number):
                 raise InputError("A callback needs a number, and the caller's is not known. Give one.")
             rows.log(transaction, row, Kind.CALLBACK, account.name)
             if row.status.is_open:

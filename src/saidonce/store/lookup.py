@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
+from saidonce.core.values.non_answers import identifies_nobody
 from saidonce.errors import ConflictError, NotFoundError
 from saidonce.protocol import Status, is_reference
 from saidonce.store import rows
@@ -78,11 +79,10 @@ class Lookup:
         return self._unfinished(account, handoffs.c.phone == key) if key else []
 
     def by_customer(self, customer_id: str, account: Account) -> list[Stored]:
-        return (
-            self._unfinished(account, handoffs.c.customer_id == customer_id)
-            if customer_id.isprintable()
-            else []
-        )
+        """The unfinished cases of a customer. A placeholder such as "unknown" has none."""
+        if identifies_nobody(customer_id) or not customer_id.isprintable():
+            return []
+        return self._unfinished(account, handoffs.c.customer_id == customer_id)
 
     def queue(self, desks: Collection[str]) -> list[Stored]:
         """Each desk's longest-waiting calls, callbacks and accepted handoffs, `QUEUE_LENGTH` of each.

@@ -9,6 +9,7 @@ import sqlalchemy as sa
 
 from saidonce.core.contract import Contract
 from saidonce.core.handoff import Handoff
+from saidonce.core.identity import Match, match_hops
 from saidonce.errors import ForbiddenError, NotFoundError
 from saidonce.protocol import Status
 from saidonce.store import accounts, bulk, deliveries, rows
@@ -145,7 +146,7 @@ class Offers:
         row = rows.lock(transaction, arrival.row.reference, SYSTEM)
         if row.first:  # Another replica was first.
             return row
-        if not _may_follow(arrival, previous):
+        if not self._may_follow(arrival, previous):
             return rows.update(transaction, row, previous=None)
         rows.log(transaction, previous, Kind.PASSED_ON, arrival.sender.name, row.desk)
         if previous.status.is_open:
@@ -155,10 +156,12 @@ class Offers:
         transaction.connection.execute(later_hops, {"first": previous.case})
         return rows.update(transaction, row, first=previous.case)
 
-
-def _may_follow(arrival: Arrival, previous: Stored) -> bool:
-    # A call that is transferred between platforms changes its id.
-    same_call = previous.has_caller or previous.call_id == arrival.row.call_id
-    same_caller = same_call or previous.is_for(arrival.handoff)
-    closes_a_loop = previous.case == arrival.row.reference
-    return same_caller and arrival.sender.may_see(previous.desk) and not closes_a_loop
+    def _may_follow(self, arrival: Arrival, previous: Stored) -> bool:
+        # A call that is transferred between platforms changes its id.
+        same_call = previous.has_caller or previous.call_id == arrival.row.call_id
+        closes_a_loop = previous.case == arrival.row.reference
+        if closes_a_loop or not arrival.sender.may_see(previous.desk):
+            return False
+        # A case shows its history and is erased as one, so it must never span two people.
+        match = match_hops(previous.handoff(self._contract).record, arrival.handoff.record)
+        return match is not Match.OTHER_PERSON and (same_call or previous.is_for(arrival.handoff))

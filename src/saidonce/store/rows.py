@@ -10,6 +10,7 @@ import sqlalchemy as sa
 
 from saidonce.core.contract import Contract
 from saidonce.core.handoff import Handoff
+from saidonce.core.values.non_answers import identifies_nobody, is_withheld_number
 from saidonce.errors import NotFoundError
 from saidonce.protocol import Status, code_for, is_reference
 from saidonce.store.accounts import Account
@@ -80,8 +81,8 @@ class Stored:
 
     def is_for(self, handoff: Handoff) -> bool:
         """Whether a handoff of another call is for this row's customer, verified anew."""
-        same_customer = self.customer_id is not None and self.customer_id == handoff.facts.get("customer_id")
-        return same_customer and handoff.verified
+        customer_id = handoff.text("customer_id")
+        return handoff.verified and customer_id == self.customer_id and not identifies_nobody(customer_id)
 
     def handoff(self, contract: Contract) -> Handoff:
         """The handoff as it stands now, with any corrections."""
@@ -151,7 +152,9 @@ def caller_columns(handoff: Handoff, region: str) -> dict[str, Any]:
 
 
 def phone_key(number: str, region: str) -> str | None:
-    """The number in E.164 form, so that two spellings of it match."""
+    """Return the number in E.164 form, so that two spellings of it match. None if it identifies nobody."""
+    if is_withheld_number(number):
+        return None
     try:
         return phonenumbers.format_number(
             phonenumbers.parse(number, region), phonenumbers.PhoneNumberFormat.E164

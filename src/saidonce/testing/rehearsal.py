@@ -123,11 +123,13 @@ class Rehearsal:
         return self._engine() if self._engine else self.state
 
     def _look(self) -> dict[str, str]:
-        """Notes the state's secrets, and returns a fingerprint of each other key."""
-        snapshot = Snapshot(self._current(), self.contract.spec.secret_keys)
-        self._secrets = snapshot.secret_values | self._secrets
-        self._ever_set.update(snapshot.values)
-        return {key: repr(snapshot.values[key]) for key in snapshot.leaves()}
+        """Notes the state's secrets, and returns a fingerprint of each key."""
+        state = self._current()
+        for key, secrets in Snapshot(state, self.contract.spec).secrets_by_key().items():
+            self._secrets = dict.fromkeys(secrets, key) | self._secrets
+        leaves = dict(sites.leaves_of(state))
+        self._ever_set.update(leaves)
+        return leaves
 
     def _written(self, key: str) -> None:
         self._sites[str(key)] = sites.of_caller(str(key))
@@ -171,7 +173,7 @@ class Rehearsal:
 
     def _why_open(self, handoff: Handoff, name: str) -> str:
         sources = self.contract.spec.facts[name].sources
-        written = [key for key in sources if key in self._ever_set]
+        written = [key for key in sources if any(f"{seen}.".startswith(f"{key}.") for seen in self._ever_set)]
         if not written:
             return f"no tool set {' or '.join(map(repr, sources)) or 'it'}"
         key = written[0]
@@ -186,7 +188,13 @@ class Rehearsal:
             why = getattr(self.contract.spec.wording, f"cause_{cause}")
             if cause is Cause.UNDECLARED:
                 why += ". Read it with a fact's `from`, or list it under `secrets` or `ignore`"
-            yield f"'{key}', set {self._by(key)}, was not carried: {why}."
+            # A handoff names only the top of an undeclared mapping, and a developer needs the leaf.
+            inside = [leaf for leaf in self._look() if leaf.startswith(f"{key}.") and self._is_stray(leaf)]
+            for leaf in inside if inside and cause is Cause.UNDECLARED else [key]:
+                yield f"'{leaf}', set {self._by(leaf)}, was not carried: {why}."
+
+    def _is_stray(self, key: str) -> bool:
+        return key not in self.contract.spec.secret_keys and key not in self.contract.spec.ignored_keys
 
     def _leaks(self, handoff: Handoff, said: tuple[str, ...]) -> Iterator[str]:
         self._look()

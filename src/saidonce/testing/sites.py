@@ -1,15 +1,17 @@
-"""Finds the line of the user's code that wrote a key."""
+"""Finds the line of the user's code that wrote a key, and the keys that it may have written."""
 
 import ast
 import inspect
 import os
 import sys
 import textwrap
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from types import FrameType
 from typing import Any, NamedTuple
+
+from saidonce.core.containers import fields_of, is_unset, key_name, parts_of
 
 _HERE = str(Path(__file__).parent)
 
@@ -71,3 +73,18 @@ def _name_in(node: ast.AST) -> object:
         case ast.Constant(value=name) | ast.Attribute(attr=name) | ast.keyword(arg=name):
             return name
     return None
+
+
+def leaves_of(state: object) -> Iterator[tuple[str, str]]:
+    """Yield the dotted key and a fingerprint of each value that is set, to tell which ones a tool changed."""
+    branches, opened = [("", parts_of(state) or {})], {id(state)}
+    for prefix, parts in branches:
+        for name, value in parts.items():
+            if is_unset(value):
+                continue
+            key = prefix + key_name(name)
+            if id(value) not in opened and (fields := fields_of(value)) is not None:
+                opened.add(id(value))
+                branches.append((f"{key}.", fields))
+            else:
+                yield key, repr(value)

@@ -35,7 +35,7 @@ def assert_briefed(caller):
 def test_billing_knows_the_name_reason_and_tier_on_its_first_turn(server, store):
     caller = at_billing(server)
     assert_briefed(caller)
-    assert caller.heard == [latest(store).handoff(store.contract).closing(delivered=True)]
+    assert caller.heard == [latest(store).handoff(store.contract).closing(delivered=True, alone=True)]
     assert "I've sent my notes to" in caller.heard[0]
     assert "charged twice" in caller.use("look_up_invoice", number="INV-2207")
 

@@ -64,7 +64,8 @@ def handoff_actions(
         return HandoffStatus.PREPARED
 
     async def send_handoff(dispatcher: CollectingDispatcher, history: History, call: Call) -> HandoffStatus:
-        dispatcher.utter_message(text=(await transfers.asend(call)).closing)
+        said = [event.get("text") for event in history.of("bot")]
+        dispatcher.utter_message(text=(await transfers.asend(call)).closing_after(said[-1] if said else None))
         return HandoffStatus.SENT
 
     # An action of its own, because Rasa speaks an action's messages only once it has returned.

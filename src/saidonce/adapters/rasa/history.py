@@ -8,8 +8,9 @@ from typing import Any, NamedTuple
 
 from saidonce.adapters.transfers import Call, log
 from saidonce.adapters.turns import TOOL, Turn
+from saidonce.core.containers import is_unset
 from saidonce.core.spec import ContractSpec
-from saidonce.core.state import Snapshot, is_unset
+from saidonce.core.state import Snapshot
 from saidonce.core.values import Tier
 
 Event = Mapping[str, Any]
@@ -85,16 +86,15 @@ class History:
                 if event.get("tool_name") not in skip_tools and (attempt := _attempt(event))
             ],
         }
-        past = Snapshot({}, spec.secret_keys)
-        for event in self._events:
-            if event.get("event") in WRITES:
-                past.add("", {key_of(event): event.get("value")})
+        writes = [
+            {key_of(event): event.get("value")} for event in self._events if event.get("event") in WRITES
+        ]
         return Call(
             id=self.call_id,
             state=self._cleared_secrets(spec) | _state(spec, fields),
             known=known,
             turns=list(self._turns()),
-            secrets=list(past.secret_values),
+            secrets=Snapshot({"writes": writes}, spec).secrets(),
         )
 
     def _from_channel(self, name: str) -> object:

@@ -51,7 +51,10 @@ def handoff_tools(client: Client | AsyncClient, *, move: Move, desk: str | None 
 
         async def transfer() -> HandoffStatus:
             receipt = await transfers.asend(_call(history, transfers))
-            if not await _say_in_full(context, receipt.closing):
+            promises = history.values_of(PROMISE)
+            if not await _say_in_full(
+                context, receipt.closing_after(next(filter(None, promises[::-1]), None))
+            ):
                 return HandoffStatus.INTERRUPTED
             memory.set(STATUS, HandoffStatus.MOVING.value)
             return await moves.move(history.call_id, receipt.reference)

@@ -47,7 +47,7 @@ def read_call(contract: Contract, raw_data: Mapping[str, Any]) -> Call:
 def read_earlier(contract: Contract, raw_data: Mapping[str, Any]) -> Received | None:
     reference, _, record = str(_data(raw_data).get(EARLIER)).partition(" ")
     try:
-        return Received(reference, contract.read(base64.b64decode(record))) if record else None
+        return Received(reference, contract.read(base64.b64decode(record)).as_held()) if record else None
     except ValueError:
         return None
 

@@ -93,9 +93,13 @@ class Tools:
     def _moving(self, receipt: Receipt, raw_data: Request) -> FunctionResult:
         handoff = receipt.handoff
         if not handoff.desk_spec.agent:
-            return FunctionResult(MOVED).say(inert(receipt.closing)).add_actions(self._to_people(receipt))
+            return (
+                FunctionResult(MOVED)
+                .say(inert(receipt.closing_after(None)))
+                .add_actions(self._to_people(receipt))
+            )
         # The notes travel with the call whatever became of the send, so there is no failure to own up to.
-        line = receipt.closing if receipt.delivered else self._contract.spec.wording.closing
+        line = receipt.closing_after(None) if receipt.delivered else self._contract.spec.wording.closing
         actions = [
             *global_data.replace_with(Received(receipt.reference, handoff), raw_data),
             swml.leave_with(swml.transfer(self._site.onward(self._agent, handoff.desk, receipt.reference))),

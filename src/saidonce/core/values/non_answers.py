@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from decimal import Decimal
 from enum import Enum
-from functools import cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
 from saidonce.core.text import in_words, match_name, one_line
@@ -176,9 +176,12 @@ def _is_unfilled(text: str) -> bool:
 
 
 def _is_placeholder(text: str, fact: "FieldSpec", name: str) -> bool:
-    if any(map(str.isdecimal, text)):
+    topic = _topic(name, fact.label)
+    # One word that no placeholder uses settles it, and most real values have one.
+    if any(word not in topic and word not in _vocabulary() for word in _words(text)) or any(
+        map(str.isdecimal, text)
+    ):
         return False
-    topic = set(_words(f"{in_words(name)} {fact.label}"))
     is_text = fact.type in ("text", "list") or (fact.type == "choice" and not fact.choices)
     if (is_text or fact.type == "id") and text.isupper() and text.isalpha() and topic & _PLACE_WORDS:
         return text in ("TBD", "TBC", "TBA") or (len(text) > 3 and _is_made_of(text, "open"))
@@ -222,6 +225,17 @@ def _phrases(question: str) -> re.Pattern[str]:
     # "NotProvided" is written as one word.
     phrases |= {phrase.replace(" ", "") for phrase in phrases if len(phrase) > 6}
     return re.compile(rf"\b(?:{'|'.join(sorted(phrases, key=len, reverse=True))})\b")
+
+
+@lru_cache(maxsize=1024)
+def _topic(name: str, label: str) -> frozenset[str]:
+    return frozenset(_words(f"{in_words(name)} {label}"))
+
+
+@cache
+def _vocabulary() -> frozenset[str]:
+    phrases = _entries(_PLACEHOLDERS, _NEGATIVES, _WITHHELD, _SUBJECTS, _FILLERS)
+    return frozenset(word for phrase in phrases for word in (*phrase.split(), phrase.replace(" ", "")))
 
 
 @cache

@@ -210,7 +210,7 @@ def _time(raw: object, fact: FieldSpec, locale: str) -> time | str:
         raise LeftOutError
     if isinstance(raw, time):
         if raw.tzinfo is None or raw.utcoffset() is not None:
-            return raw
+            return raw.replace(fold=0)
         # Without a day, a named zone has no offset.
         return f"{raw:%I:%M} {'am' if raw.hour < 12 else 'pm'} {read_text(str(raw.tzinfo), MAX_SHORT_TEXT)}"
     return read_time(_short(raw), locale)

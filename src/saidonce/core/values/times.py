@@ -68,7 +68,9 @@ def read_datetime(text: str, locale: str) -> datetime | date | str:
 def with_fixed_offset(moment: datetime) -> datetime:
     """Return a plain `datetime` whose zone is only an offset, which is all that ISO 8601 can keep."""
     offset = moment.utcoffset()
-    return datetime.combine(moment.date(), moment.time(), None if offset is None else timezone(offset))
+    return datetime.combine(
+        moment.date(), moment.time().replace(fold=0), None if offset is None else timezone(offset)
+    )
 
 
 def _splits(text: str) -> list[tuple[str, str]]:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
 from typing import TYPE_CHECKING
 
 from saidonce.core.text import capitalised
@@ -34,25 +33,26 @@ def promise(handoff: Handoff) -> str:
     return " ".join(filter(None, [_carried(handoff), may_ask, _identity(handoff, follows=bool(may_ask))]))
 
 
-def closing(handoff: Handoff, *, delivered: bool, lost: Collection[str] = ()) -> str:
-    """Return how the sending went. `lost` names the facts that were dropped after the promise was made.
-
-    Some callers hear only this line and others have just heard the promise, so it claims nothing about
-    what need not be repeated, and lists only the questions that the promise did not.
-    """
-    wording = handoff.wording
-    if not delivered and promised(handoff):
-        identity = wording.may_ask_identity_too if handoff.verified else ""
-        said = [_say(handoff, wording.closing_undelivered), identity]
+def closing(handoff: Handoff, *, delivered: bool, alone: bool) -> str:
+    """Return how the sending went. With `alone`, also give the warnings that a promise would have given."""
+    wording, has_notes = handoff.wording, bool(promised(handoff))
+    if has_notes and not delivered:
+        # The desk cannot count a check that it never heard of.
+        said = [
+            _say(handoff, wording.closing_undelivered),
+            wording.may_ask_identity_too if handoff.verified else "",
+        ]
     else:
-        said = [_outlook(handoff, [name for name, _ in handoff.still_to_ask if name in lost])]
+        said = [_outlook(handoff, _open_by_name(handoff) if alone and has_notes else [])]
+    if alone and (delivered or not handoff.verified):
+        said.append(_identity(handoff, follows=not delivered or bool(_may_ask(handoff))))
     return " ".join(filter(None, [wording.closing, *said]))
 
 
-def _outlook(handoff: Handoff, reopened: list[str]) -> str:
+def _outlook(handoff: Handoff, open_facts: list[str]) -> str:
     wording = handoff.wording
-    if 0 < len(reopened) <= _MAX_OPEN_NAMED:
-        return _say(handoff, wording.closing_open, reopened)
+    if open_facts:
+        return _say(handoff, wording.closing_open, open_facts)
     if not promised(handoff):
         says_so = not handoff.complete and wording.matches("closing_no_notes", beside="closing")
         return _say(handoff, wording.closing_no_notes) if says_so else ""
@@ -74,11 +74,16 @@ def _carried(handoff: Handoff) -> str:
 
 def _may_ask(handoff: Handoff) -> str:
     """Return what the desk may ask about. Identity has a sentence of its own."""
-    open_facts = [name for name, _ in handoff.still_to_ask if name != "tier"]
-    named = [name for name in open_facts if worth_raising(handoff, name)]
-    if 0 < len(named) <= _MAX_OPEN_NAMED and ("goal" in named or not handoff.needs_unknown):
+    if named := _open_by_name(handoff):
         return _say(handoff, handoff.wording.may_ask, named)
-    return _say(handoff, handoff.wording.may_ask_several) if open_facts or handoff.needs_unknown else ""
+    is_open = handoff.needs_unknown or any(name != "tier" for name, _ in handoff.still_to_ask)
+    return _say(handoff, handoff.wording.may_ask_several) if is_open else ""
+
+
+def _open_by_name(handoff: Handoff) -> list[str]:
+    """Return the open facts that are worth naming, unless a list of them would be long or misleading."""
+    named = [name for name, _ in handoff.still_to_ask if name != "tier" and worth_raising(handoff, name)]
+    return named if len(named) <= _MAX_OPEN_NAMED and ("goal" in named or not handoff.needs_unknown) else []
 
 
 def _identity(handoff: Handoff, *, follows: bool) -> str:

@@ -1,0 +1,78 @@
+"""Opens the mappings, models, objects and sequences of which an agent's state is made."""
+
+import dataclasses
+from collections import deque
+from collections.abc import Mapping
+from datetime import date, time
+from decimal import Decimal
+from enum import Enum
+from types import ModuleType, SimpleNamespace
+from typing import Any
+
+from pydantic import BaseModel, Secret, SecretBytes, SecretStr
+
+from saidonce.core.text import one_line
+from saidonce.core.values import Money
+
+SEQUENCES = (list, tuple, set, frozenset, deque)
+SCALARS = (str, int, float, Decimal, date, time, Money, Enum, bytes, type(None))
+SECRET_TYPES = (SecretStr, SecretBytes, Secret)
+# JSON and JavaScript write a missing value so. "None" can be a real answer, and "Null" a name.
+_BLANKS = frozenset(("", "null", "undefined"))
+
+
+def fields_of(value: object) -> Mapping[Any, object] | None:
+    """Return the named parts of a mapping, dataclass, pydantic model or named tuple. Otherwise None."""
+    if type(value) is dict:
+        return value
+    if isinstance(value, SCALARS):
+        return None
+    if isinstance(value, Mapping):
+        return value
+    if isinstance(value, BaseModel):
+        return dict(value) | {name: getattr(value, name) for name in type(value).model_computed_fields}
+    if isinstance(value, SimpleNamespace):
+        return vars(value)
+    if isinstance(value, tuple) and hasattr(value, "_fields"):
+        return dict(zip(value._fields, value, strict=True))
+    if dataclasses.is_dataclass(value) and not isinstance(value, type):
+        declared = {field.name: getattr(value, field.name, None) for field in dataclasses.fields(value)}
+        # Python lets a tool set an attribute that the class never declared.
+        return declared | {
+            name: part for name, part in getattr(value, "__dict__", {}).items() if name[:1] != "_"
+        }
+    return None
+
+
+def attributes_of(value: object) -> Mapping[Any, object] | None:
+    """Return what a plain object stores, without running its properties. None if it stores nothing."""
+    if isinstance(value, (*SCALARS, *SEQUENCES, type, ModuleType)):
+        return None
+    slots = getattr(type(value), "__slots__", ())
+    in_slots = {name: getattr(value, name, None) for name in slots if name[:2] != "__"}
+    return in_slots | getattr(value, "__dict__", {}) or None
+
+
+def parts_of(value: object) -> Mapping[Any, object] | None:
+    """Return the named parts of a container or a plain object. Otherwise None."""
+    fields = fields_of(value)
+    return attributes_of(value) if fields is None else fields
+
+
+def key_name(key: object) -> str:
+    """Return a mapping's key as text. Other objects are never asked for their `str`."""
+    if isinstance(key, Enum):
+        key = key.value
+    return (str(key) if isinstance(key, SCALARS) else f"({type(key).__name__})") or '""'
+
+
+def is_unset(value: object) -> bool:
+    """Return whether the value is None, blank text or an empty collection. 0 and False are set."""
+    if isinstance(value, str):
+        return one_line(value) in _BLANKS
+    return value is None or (isinstance(value, (*SEQUENCES, dict)) and not value)
+
+
+def is_empty(value: object) -> bool:
+    """Return whether the value is the empty text or collection with which an agent clears a fact."""
+    return not value.strip() if isinstance(value, str) else value is not None and is_unset(value)

@@ -1,0 +1,214 @@
+"""Reads declared facts from the values of a state, or from values that come by the name of their fact."""
+
+from collections.abc import Iterator, Mapping
+from datetime import date, datetime
+
+from saidonce.core.containers import SEQUENCES, is_empty, is_unset
+from saidonce.core.record import MAX_ITEMS, Column, Fact, Source
+from saidonce.core.spec import ContractSpec, FactSpec, FieldSpec
+from saidonce.core.text import match_name
+from saidonce.core.values import Cause, Item, LeftOutError, NoAnswerError, Tier, Value
+from saidonce.core.values.lists import split_items
+from saidonce.core.values.non_answers import is_non_answer
+from saidonce.core.values.readers import MAX_SHORT_TEXT, entries_of, read, read_attempts, read_text
+from saidonce.core.values.records import field_values, items_of
+
+_LOGS = ("confirmed", "factors")
+
+
+class FactReader:
+    """Reads facts one at a time, and keeps an account of what could not be read. It never raises.
+
+    With `by_name`, each value stands under the name of its fact and is past any `from`, `map` and `join`.
+    """
+
+    def __init__(self, spec: ContractSpec, *, by_name: bool) -> None:
+        self.dropped: dict[str, Cause] = {}
+        self.keys: dict[str, str] = {}
+        """For each fact that had an answer, readable or not, the key that held it."""
+        self._spec = spec
+        self._by_name = by_name
+        self._is_partial = False
+
+    def fact(self, name: str, values: Mapping[str, object], source: Source | None) -> Fact | None:
+        """Return the fact if `values` has an answer that can cross. It is not yet redacted."""
+        spec = self._spec.facts[name]
+        if (value := self.value(name, values)) is None:
+            return None
+        return Fact(
+            name=name,
+            type="list" if name == "goal" and isinstance(value, tuple) else spec.type,
+            label=spec.label,
+            fields=tuple(
+                Column(name=key, type=field.type, label=field.label) for key, field in spec.fields.items()
+            ),
+            value=value,
+            source=source,
+            partial=self._is_partial,
+        )
+
+    def value(self, name: str, values: Mapping[str, object]) -> Value | None:
+        """Return the value of a fact if `values` has an answer that can cross."""
+        spec, self._is_partial = self._spec.facts[name], False
+        if name == "tier":
+            return self._tier(spec, values)
+        key, value = self._first_answer(name, spec, values, prefix="")
+        if key is not None:
+            self.keys[name] = key
+        return value
+
+    def reread(self, sent: Fact) -> Fact | None:
+        """Return a fact from another process as this contract reads it, with its source."""
+        fact = self.fact(sent.name, {sent.name: sent.value}, sent.source)
+        return fact.with_value(fact.value, partial=True) if fact and sent.partial else fact
+
+    def is_none(self, name: str, values: Mapping[str, object]) -> bool:
+        """Return whether every key that a fact reads is None or missing."""
+        return all(values.get(key) is None for key in self._sources(name, self._spec.facts[name]))
+
+    def is_emptied(self, name: str, values: Mapping[str, object]) -> bool:
+        """Return whether a fact without an answer is there as empty text, an empty list or a mapped no."""
+        spec = self._spec.facts[name]
+        given = [values[key] for key in self._sources(name, spec) if values.get(key) is not None]
+        return any(is_empty(raw) or self._mapped(spec, raw) is None for raw in given)
+
+    def _first_answer(
+        self, name: str, spec: FieldSpec, values: Mapping[str, object], *, prefix: str
+    ) -> tuple[str | None, Value | None]:
+        """Return the first key with an answer, and its value. An older key must not stand in for it."""
+        for key in (key for key in self._sources(name, spec) if key in values):
+            try:
+                raw = (
+                    self._joined(name, spec, values)
+                    if self._joins(spec)
+                    else self._answer(name, spec, values[key])
+                )
+                value = () if raw is None else self._read(name, spec, raw, prefix + key)
+                # An enum or a flag shows that it is no answer only once it is text.
+                if value != () and (
+                    isinstance(raw, (str, *SEQUENCES)) or not is_non_answer(value, spec, name=name)
+                ):
+                    return key, value
+            except NoAnswerError:
+                pass
+            except (
+                Exception
+            ) as error:  # The state's objects are the user's code, and the call must go through.
+                self.dropped[prefix + key] = (
+                    error.cause if isinstance(error, LeftOutError) else Cause.UNREADABLE
+                )
+                return key, None
+        return None, None
+
+    def _sources(self, name: str, spec: FieldSpec) -> tuple[str, ...]:
+        return (name,) if self._by_name else spec.sources
+
+    def _joins(self, spec: FieldSpec) -> bool:
+        return spec.join is not None and not self._by_name
+
+    def _answer(self, name: str, spec: FieldSpec, raw: object) -> object:
+        """Return the raw value after any `map`, or None if it is no answer."""
+        if is_unset(raw) or (raw := self._mapped(spec, raw)) is None:
+            return None
+        # A list where one value belongs is a mistake to report, whatever it holds.
+        is_misshapen = isinstance(raw, SEQUENCES) and spec.type not in ("list", "records") and name != "goal"
+        return None if not is_misshapen and is_non_answer(raw, spec, name=name) else raw
+
+    def _mapped(self, spec: FieldSpec, raw: object) -> object:
+        if not spec.map or self._by_name:
+            return raw
+        if isinstance(raw, SEQUENCES):
+            return [value for item in raw if (value := self._mapped(spec, item)) is not None] or None
+        try:
+            text = str(raw) if isinstance(raw, bool) else read_text(raw, MAX_SHORT_TEXT)
+        except LeftOutError:
+            return None
+        key = match_name(text, {key: key for key in spec.map})
+        return None if key is None else spec.map[key]
+
+    def _joined(self, name: str, spec: FieldSpec, values: Mapping[str, object]) -> str | None:
+        # A part such as "000" or "None" means nothing alone, so each is judged as the text it is.
+        part_name = name if spec.type == "text" else ""
+        answers = (self._answer(part_name, spec.as_text, values.get(key)) for key in spec.sources)
+        parts = [read_text(answer) for answer in answers if answer is not None]
+        if (
+            parts
+            and len(parts) < len(spec.sources)
+            and spec.type not in ("text", "list", "datetime", "money")
+        ):
+            raise LeftOutError  # Half of an id or a phone number is another one.
+        joined = (spec.join or "").join(parts)
+        return joined if joined and not is_non_answer(joined, spec, name=name) else None
+
+    def _read(self, name: str, spec: FieldSpec, raw: object, key: str) -> Value:
+        if isinstance(spec, FactSpec):
+            if name == "goal":
+                return self._goals(spec, raw)
+            if name == "attempts":
+                attempts, dropped = read_attempts(raw, key)
+                self._note_parts(dropped)
+                return attempts
+            if name in _LOGS and len(entries := entries_of(raw, split_items)) > MAX_ITEMS:
+                self.dropped[key], raw = Cause.TOO_LARGE, entries[-MAX_ITEMS:]
+            if spec.type == "records":
+                return self._items(spec, raw, key)
+        value = read(raw, spec, self._spec.locale)
+        self._is_partial |= (
+            spec.type == "datetime" and isinstance(value, date) and not isinstance(value, datetime)
+        )
+        return value
+
+    def _goals(self, spec: FactSpec, raw: object) -> Value:
+        names = self._spec.goal_names
+        if not isinstance(raw, SEQUENCES):
+            text = read_text(raw)
+            if declared := match_name(text, names):
+                return declared
+            # A sentence with a comma in it is one goal.
+            listed = [match_name(read_text(entry), names) for entry in entries_of(raw, split_items)]
+            if not (all(listed) or text.startswith("[")):
+                return text
+        texts = read(raw, spec.model_copy(update={"type": "list"}), self._spec.locale)
+        assert isinstance(texts, tuple)
+        goals = tuple(dict.fromkeys(match_name(str(text), names) or str(text) for text in texts))
+        return goals[0] if len(goals) == 1 else goals
+
+    def _items(self, spec: FactSpec, raw: object, key: str) -> Value:
+        items = []
+        for parts in items_of(raw, spec):
+            values, strays = field_values(parts, spec, by_name=self._by_name)
+            self._note_parts({f"{key}.{stray}": Cause.UNDECLARED for stray in strays if values})
+            fields = dict(self._fields(spec, values, key))
+            self._is_partial |= not fields and bool(strays)
+            items += [Item(fields)] if fields else []  # type: ignore[arg-type]
+        if self._is_partial and not items:
+            raise LeftOutError
+        return tuple(items)
+
+    def _fields(self, spec: FactSpec, values: Mapping[str, object], key: str) -> Iterator[tuple[str, Value]]:
+        for name, field in spec.fields.items():
+            source, value = self._first_answer(name, field, values, prefix=f"{key}.")
+            if value is not None:
+                yield name, value
+            elif source is not None:
+                self._is_partial = True
+
+    def _note_parts(self, dropped: Mapping[str, Cause]) -> None:
+        secret, ignored = self._spec.secret_keys, self._spec.ignored_keys
+        for key, cause in dropped.items():
+            if key not in self.dropped and key not in secret and key not in ignored:
+                self.dropped[key] = cause
+
+    def _tier(self, spec: FactSpec, values: Mapping[str, object]) -> str | None:
+        """Return the weakest tier among the sources. One that names no tier counts as unverified."""
+        tiers = []
+        for key in (key for key in self._sources("tier", spec) if key in values):
+            try:
+                if is_unset(values[key]) or (raw := self._mapped(spec, values[key])) is None:
+                    continue
+                tiers.append(Tier(read_text(raw).lower()))
+            except Exception:
+                self.dropped[key] = Cause.WRONG_TYPE
+                tiers.append(Tier.UNVERIFIED)
+            self.keys["tier"] = key
+        return min(tiers, key=lambda tier: tier.strength).value if tiers else None
