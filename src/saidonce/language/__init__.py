@@ -1,0 +1,1 @@
+"""What saidonce knows about human languages: tokens, numbers, dates, and what a turn asks for."""
