@@ -267,7 +267,7 @@ def test_a_list_that_is_offered_for_editing_reads_back_the_same(items):
     assert contract("list").build({"v": join_items(items)}).facts["v"] == tuple(items)
 
 
-@pytest.mark.parametrize(("locale", "named"), [("en", "the police"), ("de_DE", "the Police")])
+@pytest.mark.parametrize(("locale", "named"), [("en", "the police"), ("de_DE", "die Angabe „Police“")])
 def test_a_label_keeps_its_capital_where_nouns_have_one(locale, named):
     assert (
         Contract(f"name: x\nlocale: {locale}\nfacts: {{v: {{label: Police}}}}").spec.facts["v"].say == named

@@ -6,7 +6,6 @@ from xml.etree import ElementTree
 import pytest
 
 from saidonce import Contract
-from saidonce.core.views import promise as promise_view
 from saidonce.core.views.whisper import MAX_WORDS
 from tests.conftest import DISPUTE, DISPUTE_YAML, dispute_state
 from tests.core.trades import LEGS, TRADES, TRAVEL, TRIP, handoff_in
@@ -144,8 +143,8 @@ def test_the_closing_repeats_no_phrase_of_the_promise(trade, delivered):
 
 
 def test_the_closing_names_what_was_lost_since_the_promise():
-    held = DISPUTE.build(dispute_state(account_label=None)).without("charge")
-    assert promise_view.closing(held, delivered=True, lost=["charge"]) == (
+    held = DISPUTE.build(dispute_state()).without("charge")
+    assert held.closing(delivered=True, alone=True).startswith(
         "I'm putting you through now. I've sent my notes ahead, but the specialist may ask about the charge."
     )
 
@@ -257,7 +256,7 @@ def test_wording_and_locale_change_the_language():
     handoff = contract.build(
         {"goal": "dispute_transaction", "account_label": "a", "dispute_date": "2026-08-29"}
     )
-    assert handoff.promise.startswith("Le paso the reason for your call y su account a mi colega.")
+    assert handoff.promise.startswith("Le paso el motivo de su llamada y su account a mi colega.")
     assert "29 ago 2026" in handoff.screen
 
 

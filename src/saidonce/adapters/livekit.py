@@ -84,7 +84,7 @@ class Handoffs:
             _, status = await self.transfer(context, desk=desk, cold=cold, **options)
             if status not in (Status.UNANSWERED, Status.DECLINED):
                 return None
-            await context.session.say(self._contract.spec.wording.no_answer)
+            await context.session.say(self.so_far(context.session, desk=desk).caller_wording.no_answer)
             return _MISSED
 
         return self._tool(desk, transfer)

@@ -6,6 +6,8 @@ from saidonce.protocol import code_for
 
 ACCEPT_DIGIT = "1"
 SECONDS_TO_PRESS = 10
+DEFAULT_VOICE_LANGUAGE = "en-US"
+"""What Twilio and SignalWire speak unless they are told otherwise."""
 _LONGEST_RING = 60
 
 

@@ -12,16 +12,24 @@ from urllib.parse import urlencode
 from fastapi import APIRouter, Response
 from starlette.datastructures import QueryParams
 
-from saidonce.adapters.ringing import ACCEPT_DIGIT, SECONDS_TO_PRESS, how_to_accept, ring_seconds
+from saidonce.adapters.ringing import (
+    ACCEPT_DIGIT,
+    DEFAULT_VOICE_LANGUAGE,
+    SECONDS_TO_PRESS,
+    how_to_accept,
+    ring_seconds,
+)
 from saidonce.adapters.statuses import Progress, public_base, signed_endpoint
 from saidonce.adapters.transfers import Call, Transfers, needs_extra, sip_headers
 from saidonce.adapters.turns import Turn
 from saidonce.client import AsyncClient, Client, Received
 from saidonce.core.handoff import Handoff
 from saidonce.core.size_limit import fit
+from saidonce.core.spec import ContractSpec
 from saidonce.core.text import inert
 from saidonce.core.views.written import written
 from saidonce.errors import InputError, suggest
+from saidonce.language.packs import language_of
 from saidonce.protocol import Reportable, code_for, is_reference
 
 with needs_extra("twilio"):
@@ -78,7 +86,7 @@ class Handoffs:
         self._desks = {name: _reachable(client, name) for name in ([to] if isinstance(to, str) else to)}
         self._client = AsyncClient.sharing(client)
         self._progress = Progress(client)
-        self._wording = client.contract.spec.wording
+        self._spec = client.contract.spec
         self._max_task_bytes = max_task_bytes
         self._voice = dict(say or {})
         self.action_url = self._url("transfer")
@@ -111,6 +119,8 @@ class Handoffs:
             "apology": receipt.handoff.closing(delivered=False, alone=True),
             "has_number": "caller_phone" in receipt.handoff.facts,
         }
+        if receipt.handoff.caller_spec is not receipt.handoff.spec:
+            data["language"] = receipt.handoff.caller_locale
         return {"type": "end", "handoffData": json.dumps({"saidonce": data}, ensure_ascii=False)}
 
     async def transfer(self, handoff_data: str) -> VoiceResponse | None:
@@ -123,9 +133,13 @@ class Handoffs:
         held = received.handoff if received else None
         attributes = _bare_attributes(reference, transfers.desk)
         if held and desk.queue:
-            attributes, held = task_attributes(held, reference, max_bytes=self._max_task_bytes)
-        response = self._saying(held.closing(delivered=True, alone=True) if held else data["apology"])
+            attributes, kept = task_attributes(held, reference, max_bytes=self._max_task_bytes)
+            # The caller is spoken to in their language even if the task had no room for it.
+            held = held.without(*held.carried.keys() - kept.carried.keys() - {"language"})
         query = {"reference": reference} | ({"callback": transfers.desk} if data["has_number"] else {})
+        query |= {"language": data["language"]} if "language" in data else {}
+        closing = held.closing(delivered=True, alone=True) if held else data["apology"]
+        response = self._saying(closing, held.caller_spec if held else self._for_caller(query))
         if desk.queue:
             queue = response.enqueue(workflow_sid=desk.queue, action=self._url("dequeued", **query))
             queue.task(attributes, timeout=desk.answer_within)
@@ -172,8 +186,9 @@ class Handoffs:
     async def _whisper(self, query: Fields, _form: Fields) -> VoiceResponse:
         reference = query["reference"]
         held = await self._client.fetch(reference)
-        words = f"{held.handoff.whisper if held else ''} {how_to_accept(self._wording, reference)}"
-        return self._asking(VoiceResponse(), words.strip(), self._url("pressed", reference=reference))
+        words = f"{held.handoff.whisper if held else ''} {how_to_accept(self._spec.wording, reference)}"
+        action = self._url("pressed", reference=reference)
+        return self._asking(VoiceResponse(), words.strip(), self._spec, action)
 
     async def _pressed(self, query: Fields, form: Fields) -> VoiceResponse:
         """The two are joined when the desk's TwiML runs out, so any other key must hang up."""
@@ -198,8 +213,9 @@ class Handoffs:
         if form.get("Digits") != ACCEPT_DIGIT:
             return VoiceResponse()
         queued = await self._progress.call_back(query["reference"], phone=None)
-        line = self._wording.callback_queued if queued else self._wording.callback_unconfirmed
-        return self._saying(line.format(desk=self._desks[query["callback"]].address.say))
+        spec = self._for_caller(query)
+        line = spec.wording.callback_queued if queued else spec.wording.callback_unconfirmed
+        return self._saying(line.format(desk=spec.say_desk(query["callback"])), spec)
 
     async def _task_event(self, _query: Fields, form: Fields) -> VoiceResponse:
         if status := _TASK_EVENTS.get(form.get("EventType", "")):
@@ -212,20 +228,36 @@ class Handoffs:
             self._progress.tell(query["reference"], status)
         if status not in ("unanswered", "declined"):
             return VoiceResponse()
-        response = self._saying(self._wording.no_answer)
+        spec = self._for_caller(query)
+        response = self._saying(spec.wording.no_answer, spec)
         if "callback" not in query:
             return response
-        offer = f"{self._wording.callback_offer} {self._wording.callback_press}"
-        return self._asking(response, offer, self._url("callback", **query))
+        offer = f"{spec.wording.callback_offer} {spec.wording.callback_press}"
+        return self._asking(response, offer, spec, self._url("callback", **query))
 
-    def _saying(self, words: str) -> VoiceResponse:
+    def _for_caller(self, query: Fields) -> ContractSpec:
+        return self._spec.for_caller(query.get("language", ""))
+
+    def _voice_for(self, spec: ContractSpec) -> Fields:
+        """The attributes of a `<Say>` in the words of `spec`. A voice cannot read another language."""
+        language = spec.wording.voice_language
+        if spec is self._spec:
+            is_settled = language == DEFAULT_VOICE_LANGUAGE or "voice" in self._voice
+            return self._voice if is_settled else {"language": language} | self._voice
+        if language_of(self._voice.get("language", "")) == language_of(language):
+            return self._voice
+        return {name: value for name, value in self._voice.items() if name != "voice"} | {
+            "language": language
+        }
+
+    def _saying(self, words: str, spec: ContractSpec) -> VoiceResponse:
         response = VoiceResponse()
-        response.say(inert(words), **self._voice)
+        response.say(inert(words), **self._voice_for(spec))
         return response
 
-    def _asking(self, response: VoiceResponse, words: str, action: str) -> VoiceResponse:
+    def _asking(self, response: VoiceResponse, words: str, spec: ContractSpec, action: str) -> VoiceResponse:
         gather = response.gather(action=action, num_digits=1, timeout=SECONDS_TO_PRESS)
-        gather.say(inert(words), **self._voice)
+        gather.say(inert(words), **self._voice_for(spec))
         response.hangup()
         return response
 

@@ -259,7 +259,7 @@ class Matcher:
 def _own_words(spec: ContractSpec, name: str, fact: FactSpec) -> FactSpec | None:
     """The fact without the wording that it has by default. None for a built-in fact with nothing else."""
     if name in BUILT_IN_FACTS:
-        is_reworded = fact.ask != BUILT_IN_FACTS[name]["ask"]
+        is_reworded = spec.rewords(name, "ask")
         return fact.model_copy(update={"type": "text", "label": "", "say": ""}) if is_reworded else None
     defaults = (spec.wording.ask, spec.wording.ask_boolean)
     label = fact.label.lower()

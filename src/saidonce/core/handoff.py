@@ -149,8 +149,23 @@ class Handoff:
 
     @property
     def wording(self) -> Wording:
-        """The sentences from which the views are made."""
+        """The sentences from which the desk's views are made."""
         return self.spec.wording
+
+    @cached_property
+    def caller_spec(self) -> ContractSpec:
+        """The contract whose words the caller hears. In another language it has only the built-in facts."""
+        return self.spec.for_caller(self.text("language"))
+
+    @property
+    def caller_wording(self) -> Wording:
+        """The sentences for the caller, in the call's `language` if that has a pack."""
+        return self.caller_spec.wording
+
+    @property
+    def caller_locale(self) -> str:
+        """The locale of what the caller hears, such as `es` or `en_GB`."""
+        return self.caller_spec.grammar.locale
 
     @cached_property
     def goals(self) -> tuple[str, ...]:

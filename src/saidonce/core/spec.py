@@ -1,15 +1,25 @@
 """What a contract file may say, with every default filled in."""
 
 import re
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Annotated, Any, TypeVar
 
 from pydantic import BeforeValidator, ConfigDict, Field, StringConstraints, model_validator
 
+from saidonce.core.grammar import Grammar, grammar_of
 from saidonce.core.keys import KeyPatterns
-from saidonce.core.text import capitalised, in_words, mid_sentence
+from saidonce.core.languages import (
+    has_pack,
+    is_translation,
+    is_written_in,
+    locale_named,
+    pack_language,
+    table,
+)
+from saidonce.core.text import capitalised, in_words
 from saidonce.core.values.model import FactType, Frozen, Tier
 from saidonce.core.wording import Wording
+from saidonce.language.packs import ENGLISH, language_of
 from saidonce.redaction.kinds import KindName
 from saidonce.redaction.redactor import Redactor, default_redactor
 
@@ -24,42 +34,18 @@ Texts = Annotated[tuple[Text, ...], BeforeValidator(_listed, json_schema_input_t
 
 DEFAULT_DESK = "default"
 BUILT_IN_FACTS: dict[str, dict[str, str]] = {
-    "caller_name": {"label": "Name", "ask": "Who am I speaking with?", "say": "your name"},
-    "customer_id": {
-        "type": "id",
-        "ask": "What is your customer number?",
-        "say": "your customer number",
-    },
-    "caller_phone": {
-        "type": "phone",
-        "label": "Phone",
-        "ask": "What number can we reach you on?",
-        "say": "your phone number",
-    },
-    "channel": {"ask": "How did you reach us?", "say": "how you reached us"},
-    "language": {"ask": "Which language do you prefer?", "say": "your preferred language"},
-    "tier": {
-        "type": "choice",
-        "label": "Identity",
-        "ask": "Can you confirm your identity?",
-        "say": "your identity check",
-    },
-    "factors": {
-        "type": "list",
-        "label": "Checked by",
-        "ask": "How was your identity checked?",
-        "say": "how your identity was checked",
-    },
-    "goal": {"label": "Request", "ask": "What are you calling about?", "say": "the reason for your call"},
-    "stage": {"ask": "How far did you get?", "say": "how far we got"},
-    "attempts": {
-        "type": "list",
-        "label": "Already tried",
-        "ask": "What have you tried so far?",
-        "say": "the steps we've tried",
-    },
-    "confirmed": {"type": "list", "ask": "What have you agreed to so far?", "say": "what you've confirmed"},
-    "note": {"ask": "Is there anything else I should know?", "say": "my notes"},
+    "caller_name": {},
+    "customer_id": {"type": "id"},
+    "caller_phone": {"type": "phone"},
+    "channel": {},
+    "language": {},
+    "tier": {"type": "choice"},
+    "factors": {"type": "list"},
+    "goal": {},
+    "stage": {},
+    "attempts": {"type": "list"},
+    "confirmed": {"type": "list"},
+    "note": {},
 }
 
 
@@ -185,7 +171,7 @@ class ContractSpec(Section):
 
     name: Text
     locale: Text = "en"
-    """How money, dates and lists are written and spoken, such as en_GB or es_MX."""
+    """The language of the sentences, and how money, dates and lists are written, such as en_GB or es_MX."""
     facts: dict[Text, FactSpec] = {}  # noqa: RUF012
     secrets: Texts = ()
     """State keys or globs whose values never cross. The desk sees their names."""
@@ -230,30 +216,66 @@ class ContractSpec(Section):
         """Each goal by its label and by its name."""
         return {goal.label: name for name, goal in self.goals.items()} | {name: name for name in self.goals}
 
+    @cached_property
+    def grammar(self) -> Grammar:
+        """The rules of the contract's sentences, which are English in a locale that has no pack."""
+        is_own = has_pack(self.locale) or is_translation(self.wording.overrides.values())
+        return grammar_of(self.locale if is_own else ENGLISH)
+
+    def for_caller(self, language: str) -> "ContractSpec":
+        """Return the contract whose words a caller hears: this one, or a blank one in their language."""
+        locale, own = language and locale_named(language), language_of(self.grammar.locale)
+        if not locale or language_of(locale) == own:
+            return self
+        # A contract may be translated through `wording` alone, with its locale left as English.
+        if own == ENGLISH and is_written_in(self.wording.overrides.values(), language_of(locale)):
+            return self
+        return _blank_contract(locale)
+
+    def say_desk(self, name: str) -> str:
+        """Return how a desk is named to the caller, whether or not the contract has it."""
+        return self.desks[name].say if name in self.desks else self.wording.desk
+
+    def rewords(self, fact: str, key: str) -> bool:
+        """Return whether the contract gives a built-in fact an `ask` or `say` of its own."""
+        return bool(getattr(self.facts[fact], key) != self._built_in_words[fact][key])
+
+    @cached_property
+    def _built_in_words(self) -> dict[str, dict[str, str]]:
+        return table(pack_language(self.locale), "facts")
+
     def with_defaults(self) -> "ContractSpec":
         """The same contract with the built-in facts, a desk, and a value for every blank."""
+        wording = self.wording.with_defaults(self.locale)
         given = {name: FactSpec() for name in BUILT_IN_FACTS} | self.facts
-        desks = self.desks or {DEFAULT_DESK: DeskSpec()}
+        desks = self.desks or {DEFAULT_DESK: DeskSpec(label=wording.default_desk)}
         filled = {
-            "facts": {name: self._filled_fact(name, fact) for name, fact in given.items()},
+            "wording": wording,
+            "facts": {name: self._filled_fact(name, fact, wording) for name, fact in given.items()},
             "goals": {name: _fill(goal, label=_label(name)) for name, goal in self.goals.items()},
             "desks": {
-                name: _fill(desk, label=_label(name), say=self.wording.desk) for name, desk in desks.items()
+                name: _fill(desk, label=_label(name), say=wording.desk) for name, desk in desks.items()
             },
         }
         return self.model_copy(update=filled)
 
-    def _filled_fact(self, name: str, fact: FactSpec) -> FactSpec:
-        words = mid_sentence(fact.label, self.locale) if fact.label else in_words(name)
-        ask = self.wording.ask_boolean if fact.type == "boolean" else self.wording.ask
+    def _filled_fact(self, name: str, fact: FactSpec, wording: Wording) -> FactSpec:
+        words = self.grammar.mid_sentence(fact.label) if fact.label else self.grammar.noun(name)
+        ask = wording.ask_boolean if fact.type == "boolean" else wording.ask
         defaults = {
             "sources": (name,),
             "label": _label(name),
             "ask": capitalised(ask.format(fact=words)),
-            "say": self.wording.say.format(fact=words),
+            "say": wording.say.format(fact=words),
         }
+        built_in = BUILT_IN_FACTS.get(name, {}) | self._built_in_words.get(name, {})
         fields = {key: _fill(field, sources=(key,), label=_label(key)) for key, field in fact.fields.items()}
-        return _fill(fact, **defaults | BUILT_IN_FACTS.get(name, {})).model_copy(update={"fields": fields})
+        return _fill(fact, **defaults | built_in).model_copy(update={"fields": fields})
+
+
+@cache
+def _blank_contract(locale: str) -> ContractSpec:
+    return ContractSpec(name=locale, locale=locale).with_defaults()
 
 
 def _label(name: str) -> str:

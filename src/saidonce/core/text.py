@@ -5,6 +5,9 @@ import json
 import re
 from collections.abc import Mapping
 from contextlib import suppress
+from functools import cache
+
+from saidonce.language import packs
 
 _TERMINAL_CODES = re.compile(r"\x1b\[[0-9;]{0,20}[A-Za-z]")
 _BREAKS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]+")
@@ -19,7 +22,6 @@ _WORD_BOUNDARY = re.compile(
 )
 _BETWEEN_WORDS = re.compile(r"[\s_]+|(?<=[^\W\d])-(?=[^\W\d])")
 _NO_BRACES = str.maketrans("{}", "()")
-_ACRONYMS = {"cvv", "dob", "iban", "id", "ivr", "otp", "pin", "sms", "ssn", "url"}
 
 
 def one_line(text: str) -> str:
@@ -46,18 +48,14 @@ def in_words(name: str) -> str:
     """`send_otp_sms` as "send OTP SMS", `CheckBalance` as "check balance". A phrase stays as it is."""
     if " " in name:
         return name
+    acronyms = _acronyms()
     words = (word.lower() for word in _WORD_BOUNDARY.split(name) if word)
-    return " ".join(word.upper() if word in _ACRONYMS else word for word in words) or name
+    return " ".join(word.upper() if word in acronyms else word for word in words) or name
 
 
 def capitalised(text: str) -> str:
     """Unlike `str.capitalize`, leaves the rest of the text alone."""
     return text[:1].upper() + text[1:]
-
-
-def mid_sentence(label: str, locale: str) -> str:
-    """ "Order number" as "order number". "IBAN" stays as it is, and so does a German noun."""
-    return label if label[1:2].isupper() or locale.startswith("de") else label[:1].lower() + label[1:]
 
 
 def match_name(text: str, names: Mapping[str, str]) -> str | None:
@@ -67,6 +65,11 @@ def match_name(text: str, names: Mapping[str, str]) -> str | None:
     wanted = _loosely(text)
     matches = {meant for name, meant in names.items() if _loosely(name) == wanted}
     return matches.pop() if len(matches) == 1 else None
+
+
+@cache
+def _acronyms() -> frozenset[str]:
+    return frozenset(packs.entries(packs.load(packs.ENGLISH, "sentences")["identifiers"]["acronyms"]))
 
 
 def _loosely(name: str) -> str:

@@ -10,13 +10,14 @@ from signalwire import AgentBase
 from signalwire.core.function_result import FunctionResult
 
 from saidonce.adapters.signalwire import events, global_data
-from saidonce.adapters.signalwire.site import ARRIVED, MISSED, STATUS, Site
+from saidonce.adapters.signalwire.site import ARRIVED, LANGUAGE, MISSED, STATUS, Site
 from saidonce.adapters.signalwire.tools import Request, Tools
 from saidonce.adapters.statuses import Progress
 from saidonce.adapters.transfers import describe_tool
 from saidonce.client import AsyncClient, Client
 from saidonce.core.text import inert
 from saidonce.errors import InputError
+from saidonce.language.packs import language_of
 
 _BRIEFING = f"${{global_data.{global_data.BRIEFING}}}"
 _CALLBACK = "After a transfer that nobody answered, ask for the caller to be called back, if they want that."
@@ -101,7 +102,9 @@ class Handoffs:
         self._progress.tell(query.get(ARRIVED), "accepted")
         if MISSED in query:
             self._progress.tell(query[MISSED], "unanswered")
-            wording = self._contract.spec.wording
+            wording = self._contract.spec.for_caller(query.get(LANGUAGE, "")).wording
+            if LANGUAGE in query:
+                _start_in(agent, language_of(wording.voice_language))
             greeting = f"{wording.no_answer} {wording.callback_offer}" if callbacks else wording.no_answer
             agent.set_param("static_greeting", inert(greeting))
             _add_to_prompt(agent, "The transfer", _CAME_BACK)
@@ -115,6 +118,12 @@ class Handoffs:
 
 def _brief(_query: object, _body: object, _headers: object, agent: AgentBase) -> None:
     _add_to_prompt(agent, "The call so far", _BRIEFING)
+
+
+def _start_in(agent: AgentBase, language: str) -> None:
+    """Puts the agent's voice for a language first, if it has one, as a session starts in the first."""
+    voices = agent._languages
+    agent.set_languages(sorted(voices, key=lambda voice: language_of(voice.get("code", "")) != language))
 
 
 def _add_to_prompt(agent: AgentBase, title: str, body: str) -> None:

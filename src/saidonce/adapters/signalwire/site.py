@@ -12,6 +12,8 @@ from saidonce.errors import InputError
 ARRIVED = "saidonce"
 MISSED = "saidonce_missed"
 """The query parameters that tell an agent why it has the call. Each holds a reference and nothing else."""
+LANGUAGE = "saidonce_language"
+"""The query parameter that names the pack in which to greet a caller who comes back."""
 STATUS = "saidonce_status"
 """The query parameter that marks a request to an agent as a status callback."""
 
@@ -42,8 +44,9 @@ class Site:
             return _with_query(_with_password(url, self._agents.get(url, agent)), {ARRIVED: reference})
         return _with_query(self._desks[desk], {ARRIVED: reference})
 
-    def back_to(self, agent: AgentBase, reference: str) -> str:
-        return _with_query(_with_password(self.url_of(agent), agent), {MISSED: reference})
+    def back_to(self, agent: AgentBase, reference: str, language: str | None) -> str:
+        query = {MISSED: reference} | ({LANGUAGE: language} if language else {})
+        return _with_query(_with_password(self.url_of(agent), agent), query)
 
     def status_url(self, agent: AgentBase, **query: str) -> str:
         return _with_query(f"{self.url_of(agent)}/", {STATUS: "1", **query})

@@ -6,7 +6,13 @@ It is written out because the SDK's `connect` has no whisper, and its `execute_s
 
 from typing import Any
 
-from saidonce.adapters.ringing import ACCEPT_DIGIT, SECONDS_TO_PRESS, how_to_accept, ring_seconds
+from saidonce.adapters.ringing import (
+    ACCEPT_DIGIT,
+    DEFAULT_VOICE_LANGUAGE,
+    SECONDS_TO_PRESS,
+    how_to_accept,
+    ring_seconds,
+)
 from saidonce.adapters.transfers import sip_headers
 from saidonce.client import Receipt
 from saidonce.core.spec import DeskSpec
@@ -34,13 +40,15 @@ def hangup() -> Json:
     return {"hangup": {}}
 
 
-def press_to_go_on(*sentences: str, status_url: str | None = None) -> list[Json]:
+def press_to_go_on(*sentences: str, language: str, status_url: str | None = None) -> list[Json]:
     """Hangs up unless the key is pressed, so that a voicemail box cannot take the call."""
     prompt = {
         "play": [f"say:{inert(' '.join(sentence.split()))}" for sentence in sentences],
         "max_digits": 1,
         "initial_timeout": SECONDS_TO_PRESS,
     } | ({"status_url": status_url} if status_url else {})
+    if language != DEFAULT_VOICE_LANGUAGE:
+        prompt["say_language"] = language
     refusal = {"when": f"vars.prompt_value != '{ACCEPT_DIGIT}'", "then": [hangup()]}
     return [{"prompt": prompt}, {"cond": [refusal]}]
 
@@ -50,11 +58,12 @@ def ring(desk: DeskSpec, receipt: Receipt, *, status_url: str, otherwise: Json) 
 
     The SDK's schema has no `status_url` on `connect`, so the key press and the leg's end are reported.
     """
-    instruction = how_to_accept(receipt.handoff.wording, receipt.reference)
+    wording = receipt.handoff.wording
+    sentences = receipt.handoff.whisper, how_to_accept(wording, receipt.reference)
     connect: Json = {
         "to": desk.sip or desk.phone,
         "timeout": ring_seconds(desk),
-        "confirm": press_to_go_on(receipt.handoff.whisper, instruction, status_url=status_url),
+        "confirm": press_to_go_on(*sentences, language=wording.voice_language, status_url=status_url),
         "confirm_timeout": _SECONDS_TO_CONFIRM,
         "call_state_url": status_url,
         "call_state_events": ["ended"],

@@ -71,10 +71,10 @@ class Tools:
         known = self._contract.amend(known, {"caller_phone": phone}) if phone else known
         if not (number := known.facts.get("caller_phone")):
             return FunctionResult(_NEEDS_NUMBER)
-        wording = self._contract.spec.wording
+        wording = known.caller_wording
         queued = await self._progress.call_back(reference, phone=str(number))
         line = wording.callback_queued if queued else wording.callback_unconfirmed
-        return FunctionResult(_TOLD).say(inert(line.format(desk=self._contract.spec.desks[desk].say)))
+        return FunctionResult(_TOLD).say(inert(line.format(desk=known.caller_spec.say_desk(desk))))
 
     async def find_open_case(self, raw_data: Request) -> FunctionResult:
         """Takes up a returning caller's newest case, once the same customer is verified on this call."""
@@ -99,7 +99,7 @@ class Tools:
                 .add_actions(self._to_people(receipt))
             )
         # The notes travel with the call whatever became of the send, so there is no failure to own up to.
-        line = receipt.closing_after(None) if receipt.delivered else self._contract.spec.wording.closing
+        line = receipt.closing_after(None) if receipt.delivered else handoff.caller_wording.closing
         actions = [
             *global_data.replace_with(Received(receipt.reference, handoff), raw_data),
             swml.leave_with(swml.transfer(self._site.onward(self._agent, handoff.desk, receipt.reference))),
@@ -109,7 +109,8 @@ class Tools:
     def _to_people(self, receipt: Receipt) -> list[swml.Json]:
         handoff, reference, desk = receipt.handoff, receipt.reference, receipt.handoff.desk_spec
         status_url = self._site.status_url(self._agent, reference=reference)
-        back = swml.transfer(self._site.back_to(self._agent, reference))
+        language = None if handoff.caller_spec is handoff.spec else handoff.caller_locale
+        back = swml.transfer(self._site.back_to(self._agent, reference, language))
         if desk.queue:
             ended = self._site.status_url(self._agent, reference=reference, bridge="ended")
             verbs = swml.enqueue(desk, status_url=status_url, after_bridge=ended, otherwise=back)

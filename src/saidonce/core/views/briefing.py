@@ -8,9 +8,8 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from saidonce.core.spec import DEFAULT_DESK
-from saidonce.core.text import in_words
 from saidonce.core.views.request import goal_label, open_questions, worth_raising
-from saidonce.core.views.written import locked_actions, trust, written, written_attempt, written_items
+from saidonce.core.views.written import level, locked_actions, trust, written, written_attempt, written_items
 
 if TYPE_CHECKING:
     from saidonce.core.handoff import Handoff
@@ -28,13 +27,13 @@ def briefing(handoff: Handoff) -> str:
         identity.format(trust=trust(handoff)),
     ]
     if handoff.needs_security_check:
-        opening.append(wording.briefing_check.format(tier=handoff.required_tier))
+        opening.append(wording.briefing_check.format(tier=level(handoff, handoff.required_tier)))
     blocks = [
         " ".join(opening),
         wording.briefing_data,
         _listed(wording.briefing_known, _facts(handoff, partial=False)),
         _listed(wording.briefing_partial, _facts(handoff, partial=True)),
-        _listed(wording.tried, (quoted(written_attempt(attempt)) for attempt in handoff.attempts)),
+        _listed(wording.tried, (quoted(written_attempt(handoff, attempt)) for attempt in handoff.attempts)),
         _listed(wording.may, handoff.may),
         _listed(wording.may_not, locked_actions(handoff)),
         _listed(f"{wording.withheld}. {wording.withheld_instruction}", map(quoted, handoff.withheld)),
@@ -52,7 +51,7 @@ def _role(handoff: Handoff) -> str:
     name = handoff.desk
     if name == DEFAULT_DESK or name not in handoff.spec.desks:
         return handoff.wording.briefing_no_role
-    return handoff.wording.briefing_role.format(desk=in_words(handoff.desk_spec.label))
+    return handoff.wording.briefing_role.format(desk=handoff.spec.grammar.noun(handoff.desk_spec.label))
 
 
 def _facts(handoff: Handoff, *, partial: bool) -> Iterable[str]:

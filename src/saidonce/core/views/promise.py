@@ -1,12 +1,11 @@
-"""What the caller is told. Only the contract's words are used, so no value is ever spoken."""
+"""What the caller is told. Only the contract's or a pack's words are used, so no value is ever spoken."""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
 from saidonce.core.text import capitalised
-from saidonce.core.views.request import has_own_words, stated_reason, worth_raising
-from saidonce.core.views.written import joined
+from saidonce.core.views.request import named_to_caller, stated_reason, worth_raising
 
 if TYPE_CHECKING:
     from saidonce.core.handoff import Handoff
@@ -24,7 +23,10 @@ def promised(handoff: Handoff) -> list[str]:
         names, weighty = list(dict.fromkeys([*names, reason.name])), (reason.name,)
     # When the list must be cut, what the caller said about the request matters most.
     kept = sorted(names, key=lambda name: name not in weighty)[:_MAX_CARRIED_NAMED]
-    return [name for name in names if name in kept]
+    # The general phrase stands for every fact that has no name in the caller's language.
+    nameable = handoff.caller_spec.facts
+    is_general = any(name not in nameable for name in kept)
+    return [name for name in names if name in kept or (is_general and name not in nameable)]
 
 
 def promise(handoff: Handoff) -> str:
@@ -35,7 +37,7 @@ def promise(handoff: Handoff) -> str:
 
 def closing(handoff: Handoff, *, delivered: bool, alone: bool) -> str:
     """Return how the sending went. With `alone`, also give the warnings that a promise would have given."""
-    wording, has_notes = handoff.wording, bool(promised(handoff))
+    wording, has_notes = handoff.caller_wording, bool(promised(handoff))
     if has_notes and not delivered:
         # The desk cannot count a check that it never heard of.
         said = [
@@ -50,7 +52,7 @@ def closing(handoff: Handoff, *, delivered: bool, alone: bool) -> str:
 
 
 def _outlook(handoff: Handoff, open_facts: list[str]) -> str:
-    wording = handoff.wording
+    wording = handoff.caller_wording
     if open_facts:
         return _say(handoff, wording.closing_open, open_facts)
     if not promised(handoff):
@@ -63,8 +65,8 @@ def _outlook(handoff: Handoff, open_facts: list[str]) -> str:
 
 
 def _carried(handoff: Handoff) -> str:
-    wording, names = handoff.wording, promised(handoff)
-    if "tier" in names and not has_own_words(handoff, "tier"):
+    wording, names = handoff.caller_wording, promised(handoff)
+    if "tier" in names and not handoff.caller_spec.rewords("tier", "say"):
         others = [name for name in names if name != "tier"]
         key = "promise_verified" if others else "promise_only_verified"
         if wording.matches(key, beside="promise_carried"):
@@ -75,19 +77,21 @@ def _carried(handoff: Handoff) -> str:
 def _may_ask(handoff: Handoff) -> str:
     """Return what the desk may ask about. Identity has a sentence of its own."""
     if named := _open_by_name(handoff):
-        return _say(handoff, handoff.wording.may_ask, named)
+        return _say(handoff, handoff.caller_wording.may_ask, named)
     is_open = handoff.needs_unknown or any(name != "tier" for name, _ in handoff.still_to_ask)
-    return _say(handoff, handoff.wording.may_ask_several) if is_open else ""
+    return _say(handoff, handoff.caller_wording.may_ask_several) if is_open else ""
 
 
 def _open_by_name(handoff: Handoff) -> list[str]:
     """Return the open facts that are worth naming, unless a list of them would be long or misleading."""
     named = [name for name, _ in handoff.still_to_ask if name != "tier" and worth_raising(handoff, name)]
+    if any(name not in handoff.caller_spec.facts for name in named):
+        return []
     return named if len(named) <= _MAX_OPEN_NAMED and ("goal" in named or not handoff.needs_unknown) else []
 
 
 def _identity(handoff: Handoff, *, follows: bool) -> str:
-    wording = handoff.wording
+    wording = handoff.caller_wording
     if handoff.needs_security_check:
         return _say(handoff, wording.extra_check if handoff.verified else wording.first_check)
     if any(name == "tier" for name, _ in handoff.still_to_ask):
@@ -96,5 +100,5 @@ def _identity(handoff: Handoff, *, follows: bool) -> str:
 
 
 def _say(handoff: Handoff, template: str, names: list[str] | None = None) -> str:
-    facts = joined(handoff, [handoff.spec.facts[name].say for name in names]) if names else ""
-    return capitalised(template.format(desk=handoff.desk_spec.say, facts=facts))
+    facts = named_to_caller(handoff, names) if names else ""
+    return capitalised(template.format(desk=handoff.caller_spec.say_desk(handoff.desk), facts=facts))

@@ -2,28 +2,16 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from saidonce.core.record import Fact
 from saidonce.core.spec import BUILT_IN_FACTS
-from saidonce.core.text import capitalised, in_words, mid_sentence
+from saidonce.core.text import capitalised, in_words
 from saidonce.core.values import Attempt
 from saidonce.core.views.caching import cached_on_handoff
-from saidonce.core.views.written import joined
 
 if TYPE_CHECKING:
     from saidonce.core.handoff import Handoff
-
-_WORDS_FOR_REASON = {
-    "reason", "issue", "problem", "request", "complaint", "purpose", "intent", "topic", "query", "enquiry",
-    "inquiry", "concern",
-}  # fmt: skip
-# `reason_for_call` is why they called, and `refund_reason` or `issue_date` is not.
-_WORDS_BESIDE_REASON = {
-    "call", "calling", "caller", "customer", "contact", "transfer", "handoff", "escalation", "visit", "for",
-    "of", "the", "main", "chief", "description", "summary", "details", "text", "type",
-}  # fmt: skip
 
 
 @cached_on_handoff
@@ -38,7 +26,8 @@ def stated_reason(handoff: Handoff) -> Fact | None:
     if handoff.goals:
         return None
     texts = (fact for fact in request_facts(handoff) if fact.type in ("text", "choice"))
-    return next((fact for fact in texts if _means_reason(fact.name) or _means_reason(fact.label)), None)
+    means_reason = handoff.spec.grammar.means_reason
+    return next((fact for fact in texts if means_reason(fact.name) or means_reason(fact.label)), None)
 
 
 def has_details(handoff: Handoff) -> bool:
@@ -50,8 +39,8 @@ def goal_label(handoff: Handoff) -> str:
     """Return a title for the request: the goals, else the stated reason, else a stand-in."""
     if handoff.goals:
         first, *rest = (label_of_goal(handoff, goal) for goal in handoff.goals)
-        others = [mid_sentence(label, handoff.spec.locale).rstrip(".") for label in rest]
-        return joined(handoff, [first.rstrip("."), *others]) if others else first
+        others = [handoff.spec.grammar.mid_sentence(label).rstrip(".") for label in rest]
+        return handoff.spec.grammar.joined([first.rstrip("."), *others]) if others else first
     if reason := stated_reason(handoff):
         return capitalised(in_words(str(reason.value)) if reason.type == "choice" else str(reason.value))
     return handoff.wording.untitled_request if has_details(handoff) else handoff.wording.unknown_goal
@@ -77,7 +66,7 @@ def setbacks(handoff: Handoff) -> list[Attempt]:
 def open_questions(handoff: Handoff) -> dict[str, str]:
     """Return the question for each open fact. A caller who gave a reason is not asked for it again."""
     questions = dict(handoff.still_to_ask)
-    if questions.get("goal") == BUILT_IN_FACTS["goal"]["ask"] and stated_reason(handoff):
+    if "goal" in questions and not handoff.spec.rewords("goal", "ask") and stated_reason(handoff):
         questions["goal"] = handoff.wording.ask_goal_after_reason
     return questions
 
@@ -85,21 +74,17 @@ def open_questions(handoff: Handoff) -> dict[str, str]:
 def worth_raising(handoff: Handoff, name: str) -> bool:
     """Return whether an open fact makes sense to the caller, who may have tried nothing or given a reason."""
     if name == "attempts":
-        return name in handoff.goal_needs or name in handoff.carried or has_own_words(handoff, name)
+        return name in handoff.goal_needs or name in handoff.carried or handoff.spec.rewords(name, "say")
     return name != "goal" or not stated_reason(handoff)
 
 
-def has_own_words(handoff: Handoff, name: str) -> bool:
-    """Return whether the contract says how to name a built-in fact to the caller."""
-    return handoff.spec.facts[name].say != BUILT_IN_FACTS[name]["say"]
+def named_to_caller(handoff: Handoff, names: list[str]) -> str:
+    """Return facts as a list for the caller. One phrase covers those that have no name in their language."""
+    spec = handoff.caller_spec
+    said = [spec.facts[name].say for name in names if name in spec.facts]
+    return spec.grammar.joined(said if len(said) == len(names) else [*said, spec.wording.other_facts])
 
 
 def nothing_open(handoff: Handoff) -> str:
     """Return what stands in place of an empty list of questions."""
     return handoff.wording.goal_undeclared if handoff.needs_unknown else handoff.wording.nothing
-
-
-@lru_cache(maxsize=1024)
-def _means_reason(name: str) -> bool:
-    words = set(in_words(name).lower().split()) - _WORDS_BESIDE_REASON
-    return bool(words) and words <= _WORDS_FOR_REASON

@@ -8,7 +8,7 @@ from saidonce.core.record import Fact
 from saidonce.core.views.request import goal_label, has_details, nothing_open, open_questions, request_facts
 from saidonce.core.views.written import (
     ABOUT_THE_CALLER,
-    joined,
+    level,
     locked_actions,
     trust,
     written,
@@ -52,7 +52,9 @@ def sections(handoff: Handoff) -> list[Section]:
         Section("who", wording.who, _rows(handoff, *ABOUT_THE_CALLER) or [Row(wording.unknown_caller)]),
         _trust(handoff),
         _wants(handoff),
-        Section("tried", wording.tried, [Row(written_attempt(attempt)) for attempt in handoff.attempts]),
+        Section(
+            "tried", wording.tried, [Row(written_attempt(handoff, attempt)) for attempt in handoff.attempts]
+        ),
         Section("do_not_ask", wording.do_not_ask, [Row(text, fact=fact) for fact, text in handoff.answered]),
         Section("still_to_ask", wording.still_to_ask, questions or [Row(nothing_open(handoff))], undeclared),
         Section("may", wording.may, [Row(action) for action in handoff.may]),
@@ -100,14 +102,16 @@ def _goal(handoff: Handoff) -> list[Row]:
 def _trust(handoff: Handoff) -> Section:
     wording = handoff.wording
     tier = Row(trust(handoff), handoff.label("tier"), "tier")
-    note = wording.goal_needs_tier.format(tier=handoff.required_tier) if handoff.needs_security_check else ""
+    note = ""
+    if handoff.needs_security_check:
+        note = wording.goal_needs_tier.format(tier=level(handoff, handoff.required_tier))
     return Section("trust", wording.trust, [tier, *_rows(handoff, "factors")], note)
 
 
 def _wants(handoff: Handoff) -> Section:
     details = _rows(handoff, *(fact.name for fact in request_facts(handoff)), "stage", "confirmed", "note")
     redacted = [handoff.label(fact) for fact in handoff.record.redacted]
-    note = handoff.wording.redacted.format(facts=joined(handoff, redacted)) if redacted else ""
+    note = handoff.wording.redacted.format(facts=handoff.spec.grammar.joined(redacted)) if redacted else ""
     return Section("wants", handoff.wording.wants, [*_goal(handoff), *details], note)
 
 

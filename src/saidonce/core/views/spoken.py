@@ -7,11 +7,11 @@ from datetime import date, datetime, time
 from decimal import Decimal
 from typing import TYPE_CHECKING
 
+from saidonce.core.grammar import babel_locale
 from saidonce.core.record import Column, Fact
-from saidonce.core.text import mid_sentence
 from saidonce.core.values import LeftOutError, Money, Value
 from saidonce.core.values.amounts import read_money
-from saidonce.core.views.written import babel_locale, items_of, written_moment, written_value
+from saidonce.core.views.written import items_of, written_moment, written_value
 
 if TYPE_CHECKING:
     from saidonce.core.handoff import Handoff
@@ -24,7 +24,7 @@ _EMAIL_MARKS = {
 _EMAIL_MARK = re.compile("|".join(map(re.escape, _EMAIL_MARKS)))
 _IN_TEXT = re.compile(
     r"(?P<money>(?:\b(?:US|CA?|AU?|NZ|HK|MX|R|S)(?=\$)|(?<!\w))[$€£]\s?\d(?:[\d.,]{0,20}\d)?"
-    r"(?![.,]?\d|[^\W\d]|\s(?:thousand|[mb]illion))|\b\d(?:[\d.,]{0,20}\d)?\s?[€£])"
+    r"(?![.,]?\d|[^\W\d])|\b\d(?:[\d.,]{0,20}\d)?\s?[€£])"
     r"|(?P<moment>(?<![^\W_])\d{4}-\d\d-\d\d[Tt ]\d\d:\d\d(?::\d\d(?:[.,]\d{1,9})?)?"
     r"(?:[Zz]\b|[+-]\d\d(?:\d\d|:\d\d))?(?![\d:]\d|\s?[AaPp]\.?[Mm]\b))"
     r"|(?P<date>\b\d{4}-\d\d-\d\d\b)"
@@ -66,7 +66,7 @@ def _item(handoff: Handoff, fields: list[tuple[Column, Value]]) -> str:
     for column, value in fields:
         text = _value(handoff, value, column.type)
         if column.type not in _SELF_EXPLANATORY_TYPES and (said or column.type != "text"):
-            label = speakable(handoff, mid_sentence(column.label, handoff.spec.locale))
+            label = speakable(handoff, handoff.spec.grammar.mid_sentence(column.label))
             text = handoff.wording.whisper_field.format(label=label, value=text)
         said.append(text)
     return ", ".join(said)
@@ -87,11 +87,20 @@ def _said(handoff: Handoff, found: re.Match[str]) -> str:
         if found["date"]:
             return _moment(handoff, date.fromisoformat(found[0]))
         if found["money"]:
+            if _is_scaled(handoff, found):
+                return found[0]
             money = read_money(found[0], None, handoff.spec.locale)
             return _money(handoff, money) if isinstance(money, Money) else found[0]
     except (LeftOutError, ValueError):
         return found[0]
     return _spelled(found[0])
+
+
+def _is_scaled(handoff: Handoff, amount: re.Match[str]) -> bool:
+    """Return whether a word such as "million" follows an amount, so that no currency can come between."""
+    after = amount.end()
+    is_spaced = amount.string[after : after + 1].isspace()
+    return is_spaced and amount.string.startswith(handoff.spec.grammar.magnitudes, after + 1)
 
 
 def _spelled(text: str) -> str:
@@ -104,7 +113,7 @@ def _spelled(text: str) -> str:
 def _money(handoff: Handoff, money: Money) -> str:
     from babel.numbers import format_decimal, get_currency_name
 
-    locale = babel_locale(handoff.spec.locale)
+    locale = babel_locale(handoff.spec.grammar.locale)
     pattern = "#,##0.00" if money.amount % 1 else "#,##0"
     amount = format_decimal(money.amount, pattern, locale=locale, decimal_quantization=False)
     if money.currency == "$":

@@ -62,7 +62,9 @@ def _progress(handoff: Handoff) -> str:
     stage = in_words(handoff.text("stage")).rstrip(".")
     if stage:
         request = f"{request or handoff.label('stage')}: {stage}"
-    failed = "; ".join(written_attempt(step, detail=False) for step in setbacks(handoff)[-_SETBACKS_NAMED:])
+    failed = "; ".join(
+        written_attempt(handoff, step, detail=False) for step in setbacks(handoff)[-_SETBACKS_NAMED:]
+    )
     return " ".join(sentence(part) for part in (request, capitalised(failed)) if part)
 
 

@@ -8,12 +8,12 @@ from html import escape
 from typing import TYPE_CHECKING
 
 from saidonce.core.record import Fact
-from saidonce.core.text import capitalised, in_words, mid_sentence
+from saidonce.core.text import capitalised, in_words
 from saidonce.core.views.caching import cached_on_handoff
 from saidonce.core.views.request import goal_label, request_facts, setbacks, stated_reason
 from saidonce.core.views.spoken import speakable, spoken
 from saidonce.core.views.summary import security_check
-from saidonce.core.views.written import joined, sentence, trust
+from saidonce.core.views.written import sentence, trust, written_outcome
 
 if TYPE_CHECKING:
     from saidonce.core.handoff import Handoff
@@ -79,7 +79,8 @@ def _setback(handoff: Handoff) -> str:
     if not (failed := setbacks(handoff)):
         return ""
     step, wording = failed[-1], handoff.wording
-    action, outcome, code = (in_words(part).rstrip(".") for part in (step.action, step.outcome, step.code))
+    parts = in_words(step.action), written_outcome(handoff, step), in_words(step.code)
+    action, outcome, code = (part.rstrip(".") for part in parts)
     outcomes = [f"{outcome}, {code}", outcome] if code and not _DIGIT.search(code) else [outcome]
     wordings = [wording.whisper_setback.format(action=action, outcome=outcome) for outcome in outcomes]
     said = (speakable(handoff, text) for text in (*wordings, wording.whisper_failed.format(action=action)))
@@ -112,14 +113,14 @@ def _wordings(handoff: Handoff, fact: Fact) -> Iterator[str]:
 
 def _request_to_ask(handoff: Handoff) -> Iterator[str]:
     labels = [
-        handoff.wording.say.format(fact=mid_sentence(handoff.label(name), handoff.spec.locale))
+        handoff.wording.say.format(fact=handoff.spec.grammar.mid_sentence(handoff.label(name)))
         for name, _ in handoff.still_to_ask
         if name in handoff.goal_needs
     ]
     if len(labels) > _MAX_OPEN_NAMED:
         yield handoff.wording.whisper_ask_several.format(count=len(handoff.still_to_ask))
     elif labels:
-        yield handoff.wording.whisper_ask.format(facts=joined(handoff, labels))
+        yield handoff.wording.whisper_ask.format(facts=handoff.spec.grammar.joined(labels))
 
 
 def _if_brief(text: str, words: int) -> str:

@@ -2,29 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import re
 from datetime import date, datetime, time, timezone
 from decimal import Decimal
-from functools import cache
 from typing import TYPE_CHECKING
 
+from saidonce.core.grammar import Grammar, babel_locale
 from saidonce.core.record import Column, Fact
 from saidonce.core.text import capitalised, in_words
-from saidonce.core.values import Attempt, Money, Value
+from saidonce.core.values import Attempt, Money, Tier, Value
 
 if TYPE_CHECKING:
-    from babel import Locale
-
     from saidonce.core.handoff import Handoff
+    from saidonce.core.spec import ContractSpec
 
 ABOUT_THE_CALLER = ("caller_name", "customer_id", "caller_phone", "channel", "language")
-
-
-@cache
-def babel_locale(name: str) -> Locale:
-    from babel import Locale
-
-    return Locale.parse(name)
+_NO_DIRECTION_MARKS = str.maketrans("", "", "\u200e\u200f")
+_NON_ASCII_LETTER = re.compile(r"[^\W\d_a-zA-Z]")
 
 
 def written(handoff: Handoff, fact: Fact) -> str:
@@ -40,18 +34,17 @@ def written_value(handoff: Handoff, value: Value) -> str:
     """Return the value of a fact, or of one field of an item, for the eye."""
     if isinstance(value, str):
         return value
-    locale = handoff.spec.locale
     if isinstance(value, bool):
         return handoff.wording.yes if value else handoff.wording.no
     if isinstance(value, tuple):
-        items = [written_attempt(item) if isinstance(item, Attempt) else str(item) for item in value]
+        items = [written_attempt(handoff, item) if isinstance(item, Attempt) else str(item) for item in value]
         if all(item.endswith(".") for item in items):
             return " ".join(items)
         return ("; " if any("," in item or "." in item for item in items) else ", ").join(items)
     if isinstance(value, Money):
-        return _money(value, locale)
+        return _money(value, handoff.spec)
     if isinstance(value, Decimal):
-        return f"{value:f}".replace(".", babel_locale(locale).number_symbols["latn"]["decimal"])
+        return f"{value:f}".replace(".", babel_locale(handoff.spec.locale).number_symbols["latn"]["decimal"])
     if isinstance(value, date | time):
         return written_moment(handoff, value, month="MMM")
     return str(value)
@@ -77,17 +70,23 @@ def written_items(handoff: Handoff, fact: Fact) -> list[str]:
 
 def written_moment(handoff: Handoff, moment: date | time, *, month: str) -> str:
     """Return a date, a time or both. The month is in words, so that no reader can swap it with the day."""
-    locale = handoff.spec.locale
+    spec = handoff.spec
     if isinstance(moment, datetime):
-        clock = _time(moment.time(), locale) + _zone(moment)
-        return handoff.wording.date_and_time.format(date=_date(moment.date(), locale, month), time=clock)
-    return _time(moment, locale) + _zone(moment) if isinstance(moment, time) else _date(moment, locale, month)
+        clock = _time(moment.time(), spec) + _zone(moment)
+        return handoff.wording.date_and_time.format(
+            date=_date(moment.date(), spec.grammar, month), time=clock
+        )
+    return (
+        _time(moment, spec) + _zone(moment)
+        if isinstance(moment, time)
+        else _date(moment, spec.grammar, month)
+    )
 
 
-def written_attempt(attempt: Attempt, *, detail: bool = True) -> str:
+def written_attempt(handoff: Handoff, attempt: Attempt, *, detail: bool = True) -> str:
     line = in_words(attempt.action)
     if attempt.outcome:
-        line += f"{':' if detail else ''} {in_words(attempt.outcome)}"
+        line += f"{':' if detail else ''} {written_outcome(handoff, attempt)}"
     if attempt.code:
         # The desk may search for the code, so the full line keeps it as it is.
         line += f" ({attempt.code if detail else in_words(attempt.code)})"
@@ -96,41 +95,51 @@ def written_attempt(attempt: Attempt, *, detail: bool = True) -> str:
     return capitalised(f"{line}. {attempt.detail}" if attempt.detail else line)
 
 
+def written_outcome(handoff: Handoff, attempt: Attempt) -> str:
+    """Return an outcome in words. The two that saidonce gives to true and false are translated."""
+    if attempt.outcome in ("failed", "succeeded"):
+        return str(getattr(handoff.wording, f"outcome_{attempt.outcome}"))
+    return in_words(attempt.outcome)
+
+
 def trust(handoff: Handoff) -> str:
     return str(getattr(handoff.wording, f"tier_{handoff.tier}"))
 
 
+def level(handoff: Handoff, tier: Tier) -> str:
+    """Return the name of a tier inside a sentence."""
+    return str(getattr(handoff.wording, f"level_{tier}"))
+
+
 def locked_actions(handoff: Handoff) -> list[str]:
     template = handoff.wording.needs_tier
-    return [template.format(action=action, tier=tier) for action, tier in handoff.may_not.items()]
-
-
-def joined(handoff: Handoff, items: Sequence[str]) -> str:
-    """As "a, b and c", in the contract's language."""
-    if len(items) == 1:
-        return items[0]
-    from babel.lists import format_list
-
-    locale = handoff.spec.locale
-    return format_list(items, locale=babel_locale("en_GB" if locale == "en" else locale))
+    return [
+        template.format(action=action, tier=level(handoff, tier)) for action, tier in handoff.may_not.items()
+    ]
 
 
 def sentence(text: str) -> str:
     return text if text.endswith((".", "?", "!", "…")) else text + "."
 
 
-def _date(day: date, locale: str, month: str) -> str:
+def _date(day: date, grammar: Grammar, month: str) -> str:
     from babel.dates import format_date, format_skeleton
 
-    if locale == "en":
-        return format_date(day, f"d {month} y", babel_locale(locale))
-    return format_skeleton(f"y{month}d", day, locale=babel_locale(locale))
+    locale = babel_locale(grammar.locale)
+    if grammar.date_pattern:
+        return format_date(day, grammar.date_pattern.format(month=month), locale)
+    return format_skeleton(f"y{month}d", day, locale=locale)
 
 
-def _time(clock: time, locale: str) -> str:
+def _time(clock: time, spec: ContractSpec) -> str:
     from babel.dates import format_time
 
-    text = format_time(clock, "medium" if clock.second else "short", locale=babel_locale(locale))
+    width = "medium" if clock.second else "short"
+    pattern = width
+    # A locale without a pack keeps its 24-hour clock, but not its words for the hour or the time of day.
+    if spec.grammar.locale != spec.locale and "H" in babel_locale(spec.locale).time_formats[width].pattern:
+        pattern = "HH:mm:ss" if clock.second else "HH:mm"
+    text = format_time(clock, pattern, locale=babel_locale(spec.grammar.locale))
     # Babel puts a narrow no-break space before "PM", which some terminals and voices cannot render.
     return " ".join(text.split())
 
@@ -140,14 +149,19 @@ def _zone(moment: datetime | time) -> str:
     return "" if offset is None else f" {timezone(offset)}"
 
 
-def _money(money: Money, locale: str) -> str:
-    from babel.numbers import format_currency, format_decimal
+def _money(money: Money, spec: ContractSpec) -> str:
+    from babel.numbers import format_currency, format_decimal, get_currency_symbol
 
+    locale = babel_locale(spec.locale)
     if money.currency == "¥":
-        return f"¥{format_decimal(money.amount, locale=babel_locale(locale))}"
+        return f"¥{format_decimal(money.amount, locale=locale)}"
     if money.currency:
-        return format_currency(
-            money.amount, money.currency, locale=babel_locale(locale), decimal_quantization=False
-        )
+        text = format_currency(money.amount, money.currency, locale=locale, decimal_quantization=False)
+        if spec.grammar.locale == spec.locale:
+            return text
+        # Some symbols are words in the locale's own script, which do not belong in an English sentence.
+        symbol = get_currency_symbol(money.currency, locale)
+        text = text.replace(symbol, money.currency) if _NON_ASCII_LETTER.search(symbol) else text
+        return text.translate(_NO_DIRECTION_MARKS)
     pattern = "#,##0" if money.amount.as_tuple().exponent == 0 else "#,##0.00"
-    return format_decimal(money.amount, pattern, locale=babel_locale(locale), decimal_quantization=False)
+    return format_decimal(money.amount, pattern, locale=locale, decimal_quantization=False)

@@ -15,7 +15,6 @@ from pydantic import BeforeValidator, ConfigDict, Field, SecretStr, ValidationIn
 
 from saidonce.core.handoff import Handoff
 from saidonce.core.spec import Section, Text
-from saidonce.core.views.written import joined
 from saidonce.errors import SaidonceError
 
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
@@ -91,7 +90,7 @@ class Parcel:
         """The sentence that names what did not fit. Empty if everything did."""
         handoff = self.handoff
         labels = [handoff.label(name) for name in self.left_out]
-        return handoff.wording.left_out.format(facts=joined(handoff, labels)) if labels else ""
+        return handoff.wording.left_out.format(facts=handoff.spec.grammar.joined(labels)) if labels else ""
 
 
 class Destination(Section):
