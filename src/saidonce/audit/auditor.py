@@ -6,7 +6,7 @@ from itertools import dropwhile, takewhile
 from typing import NamedTuple
 
 from saidonce.audit.calls import Call
-from saidonce.audit.english import normalised
+from saidonce.language.english import normalised
 from saidonce.audit.masking import Mask
 from saidonce.audit.matching import Matcher, Situation
 from saidonce.audit.meaning import Want, wants_in

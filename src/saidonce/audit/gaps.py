@@ -6,7 +6,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from saidonce.audit.english import (
+from saidonce.language.english import (
     IDENTIFIERS,
     KIND_OF,
     REDACTED,

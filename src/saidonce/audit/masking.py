@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from saidonce.audit.english import REDACTED, normalised
-from saidonce.audit.grammar import Request
+from saidonce.language.english import REDACTED, normalised
+from saidonce.language.grammar import Request
 from saidonce.audit.matching import CONTACT_DETAILS
 from saidonce.audit.meaning import Want, understand
 from saidonce.core.handoff import Handoff

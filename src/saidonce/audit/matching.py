@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
-from saidonce.audit.english import (
+from saidonce.language.english import (
     ANSWERS,
     BUILT_IN,
     IDENTIFIERS,
@@ -23,7 +23,7 @@ from saidonce.audit.english import (
     pattern,
     with_synonyms,
 )
-from saidonce.audit.grammar import Form
+from saidonce.language.grammar import Form
 from saidonce.audit.meaning import ANYTHING, BOOLEAN, TEMPORAL, THING, Profile, Want
 from saidonce.audit.sentences import SentenceModel
 from saidonce.core.spec import BUILT_IN_FACTS, ContractSpec, FactSpec

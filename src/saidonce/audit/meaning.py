@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from itertools import dropwhile, takewhile
 
-from saidonce.audit.english import (
+from saidonce.language.english import (
     BOOLEAN_WORDS,
     EMPTY,
     FUNCTION_WORDS,
@@ -17,7 +17,7 @@ from saidonce.audit.english import (
     stem,
     with_synonyms,
 )
-from saidonce.audit.grammar import Form, Request, requests_in
+from saidonce.language.grammar import Form, Request, requests_in
 from saidonce.core.spec import FactSpec
 from saidonce.core.text import in_words
 

@@ -1,7 +1,7 @@
 """Recognises a request to say a secret aloud."""
 
-from saidonce.audit.english import compounded, content, normalised, pattern
-from saidonce.audit.grammar import Form
+from saidonce.language.english import compounded, content, normalised, pattern
+from saidonce.language.grammar import Form
 from saidonce.audit.meaning import THING, Want
 from saidonce.core.spec import ContractSpec
 from saidonce.core.text import in_words

@@ -1,14 +1,14 @@
-"""Words as the audit compares them, and the general English in english.toml."""
+"""English words as the question reader compares them, and the general English in its `questions.toml`."""
 
 import re
-import tomllib
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
-from importlib.resources import files
 
 import snowballstemmer
 
-_DATA = tomllib.loads((files(__package__) / "english.toml").read_text("utf-8"))
+from saidonce.language import packs
+
+_DATA = packs.load(packs.ENGLISH, "questions")
 _STEMMER = snowballstemmer.stemmer("english")
 _TOKEN = re.compile(r"\[[\w ]+\]|\d+(?:[.,:]\d+)+|\b(?:mrs?|ms|dr|st)\.|[^\W_]+(?:'[^\W_]+)?|[.?!;,:]")
 REDACTED = "0"
@@ -21,12 +21,8 @@ def stem(word: str) -> str:
     return re.sub(r"(?<=\w{5})i$", "", _STEMMER.stemWord(word))
 
 
-def _listed(text: str) -> list[str]:
-    return [word.strip() for word in text.split(",")]
-
-
 def _stems(text: str) -> frozenset[str]:
-    return frozenset(map(stem, _listed(text)))
+    return frozenset(map(stem, packs.entries(text)))
 
 
 def source(template: str) -> str:
@@ -45,7 +41,7 @@ def _patterns(templates: Mapping[str, str]) -> dict[str, re.Pattern[str]]:
 
 _WORDS = _DATA["words"]
 _SPELLINGS: dict[str, str] = {
-    short: full for full, shorts in _DATA["spellings"].items() for short in _listed(shorts)
+    short: full for full, shorts in _DATA["spellings"].items() for short in packs.entries(shorts)
 }
 _COMPOUNDS = re.compile("|".join(rf"\b(?P<{word}>{said})\b" for word, said in _DATA["compounds"].items()))
 _SYNONYMS = [_stems(group) for group in _WORDS["synonyms"]]
@@ -54,8 +50,8 @@ _ENDS = {
     for axis, ranks in _DATA["ends"].items()
 }
 
-FUNCTION_WORDS = frozenset(_listed(_WORDS["function"]))
-BOOLEAN_WORDS = frozenset(_listed(_WORDS["boolean"]))
+FUNCTION_WORDS = frozenset(packs.entries(_WORDS["function"]))
+BOOLEAN_WORDS = frozenset(packs.entries(_WORDS["boolean"]))
 EMPTY = _stems(_WORDS["empty"])
 VAGUE = _stems(_WORDS["vague"])
 MARKED = _stems(_WORDS["marked"])

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
-from saidonce.audit.english import FUNCTION_WORDS, KIND_OF, VAGUE, compounded, content, end_of, pattern, stem
+from saidonce.language.english import FUNCTION_WORDS, KIND_OF, VAGUE, compounded, content, end_of, pattern, stem
 
 MAX_REQUESTS = 30
 """How many are read in one turn."""
