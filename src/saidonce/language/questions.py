@@ -1,0 +1,31 @@
+"""Answers one question for redaction, listening and the audit: what did this turn ask for?"""
+
+import re
+
+from saidonce.language.vocabulary import Tokens, Vocabulary
+
+_SENTENCE = re.compile(r"[^.?!;\n]+[.?!;]?")
+_MAX_FRAGMENT_TOKENS = 7
+
+
+def asked_in(turn: Tokens, vocabulary: Vocabulary) -> list[Tokens]:
+    """Return the words for each thing that a turn asks for, such as "your PIN", in any language with a pack.
+
+    The English grammar finds most of them. A sentence in which it finds none still asks for something if it
+    has a question mark or a word of request, or is a bare heading such as "Mother's maiden name".
+    """
+    # Imported here, as compiling the grammar takes longer than all the rest of redaction.
+    from saidonce.language.english import normalised
+    from saidonce.language.grammar import requests_in
+
+    asked = []
+    requests, verbs = vocabulary.tags_in("request"), vocabulary.tags_in("being", "auxiliary", "person", "common")
+    for sentence in _SENTENCE.findall(turn.text):
+        if found := requests_in(normalised(sentence)):
+            asked += [vocabulary.read(request.text) for request in found]
+            continue
+        tokens = vocabulary.read(sentence)
+        is_heading = len(tokens.tags) <= _MAX_FRAGMENT_TOKENS and verbs.isdisjoint(tokens.tags[-3:])
+        if sentence.endswith("?") or is_heading or not requests.isdisjoint(tokens.tags):
+            asked.append(tokens)
+    return asked

@@ -1,0 +1,197 @@
+"""Gives each token a tag that stands for its word classes, so that patterns can be matched over the tags."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from itertools import accumulate, compress, count
+
+from saidonce.errors import InputError
+from saidonce.language import packs
+from saidonce.language.dates import month_numbers, ordinals
+from saidonce.language.number_words import listed, number_words
+from saidonce.language.tokens import BLANK, consonants, fold, split
+
+_MARKS = {
+    "stop": ".!?;¿¡。",
+    "comma": ",…",
+    "colon": ":=>#",
+    "quote": "\"'`()",
+    "dash": "-",
+    "currency": "$€£¥₹",
+    "unit": "%",
+    "plus": "+",
+    "at_sign": "@",
+}
+# The classes of the tokens that no pack can list.
+_SHAPES = ("edge", "blank", "symbol", "word", "word long", "mixed", "small", "group", "written_date", "measure")
+_WRITTEN_DATE = re.compile(r"\d\d?/\d\d?(?:/\d{2,4})?|\d{4}[-/.]\d\d?[-/.]\d\d?(?:t.*)?|\d\d?[-.]\d\d?[-.](?:19|20)\d\d")
+_DIGITS = re.compile(r"o*\d[-\d./:,]*o*")
+_MEASURE = re.compile(r"[\d.,:]+([^\W\d]+)")
+_ATOM = re.compile(r"(\(*)(!?)([a-z_|]+)((?:-[a-z_]+)*)([?*+]{0,2}|\{[\d,]+\}[?+]?)(\)*)")
+_LONG_WORD = 13
+
+
+class Tokens:
+    """A text as tokens. A phrase that the vocabulary lists is one token, and each token has one tag."""
+
+    __slots__ = ("_firsts", "_offsets", "_parts", "folded", "tags", "text", "words")
+
+    def __init__(self, text: str, folded: str, vocabulary: "Vocabulary") -> None:
+        self.text, self.folded = text, folded
+        self._parts = split(folded)
+        self._offsets: list[int] | None = None
+        self.words, self._firsts = vocabulary.join_phrases(self._parts[1::2])
+        known, by_shape = vocabulary.tags.get, vocabulary.tag_by_shape
+        self.tags = "".join([known(word) or by_shape(word) for word in self.words])
+
+    def span(self, first: int, end: int) -> tuple[int, int]:
+        """Return where in the text the tokens from `first` up to `end` start and stop."""
+        if self._offsets is None:
+            self._offsets = list(accumulate(map(len, self._parts)))
+        if self._firsts:
+            first, end = self._firsts[first], self._firsts[end]
+        return self._offsets[2 * first], self._offsets[2 * end - 1]
+
+
+class Vocabulary:
+    """The words of some languages, by class. `extra` adds words to classes. It is immutable."""
+
+    def __init__(self, languages: Iterable[str], extra: Mapping[str, Iterable[str]] | None = None) -> None:
+        self.digits: dict[str, str] = {}
+        """The digits that each number word stands for. They are empty for a word inside a number."""
+        self.repeats: dict[str, int] = {}
+        self.months: dict[str, int] = {}
+        self.language_of_scale: dict[str, str] = {}
+        self._classes: dict[str, set[str]] = defaultdict(set)
+        self._endings: dict[str, str] = {}
+        self._misheard: dict[str, str] = {}
+        # English comes last, so that its reading of a word such as "once" wins.
+        for language in sorted(languages, key=lambda language: language == packs.ENGLISH):
+            self._add_language(language)
+        for name, phrases in (extra or {}).items():
+            self._add(name, map(_normalised, phrases))
+        for name, marks in _MARKS.items():
+            self._add(name, marks)
+
+        combinations = {frozenset(names) for names in self._classes.values()}
+        combinations |= {frozenset(shape.split()) for shape in _SHAPES}
+        combinations |= {frozenset(("word", name)) for name in self._endings.values()}
+        self._tag_of = {names: chr(0xA1 + index) for index, names in enumerate(sorted(combinations, key=sorted))}
+        self.classes = {tag: names for names, tag in self._tag_of.items()}
+        """The word classes that each tag stands for."""
+        self.tags = {word: self._tag_of[frozenset(names)] for word, names in self._classes.items()}
+        self._shape = {shape: self.tag(*shape.split()) for shape in _SHAPES}
+        self._suffixes = tuple(sorted(self._endings, key=len, reverse=True))
+        self._misheard_starts = {word[:2] for word in self._misheard.values()}
+        self._lengths: dict[tuple[str, ...], list[int]] = defaultdict(list)
+        for words in sorted((word.split(" ") for word in self.tags if " " in word), key=len, reverse=True):
+            if len(words) not in (lengths := self._lengths[words[0], words[1]]):
+                lengths.append(len(words))
+
+    def read(self, text: str) -> Tokens:
+        """Return the tokens of a text."""
+        return Tokens(text, fold(text), self)
+
+    def tag(self, *classes: str) -> str:
+        """Return the tag of a token that is in exactly these classes."""
+        return self._tag_of[frozenset(classes)]
+
+    def tags_in(self, *classes: str) -> frozenset[str]:
+        """Return the tags of the tokens that are in any of these classes."""
+        return frozenset(tag for tag, names in self.classes.items() if not names.isdisjoint(classes))
+
+    def regex(self, pattern: str, groups: Mapping[str, str], *, backwards: bool = False) -> str:
+        """Return the regular expression over tags for a pattern, or over reversed tags with `backwards`.
+
+        A pattern is a row of atoms. `a|b` is a token in either class, `a-c` is one in `a` and not in `c`, and
+        `!a` is any other token. An atom may have a quantifier, and stand in brackets that capture it.
+        `groups` gives names to unions of classes.
+        """
+        atoms = [self._atom(atom, groups, backwards=backwards) for atom in pattern.split()]
+        return "".join(reversed(atoms) if backwards else atoms)
+
+    def join_phrases(self, words: list[str]) -> tuple[list[str], list[int]]:
+        """Return the words with each phrase as one, and then the index at which each began, if any moved."""
+        joined: list[str] = []
+        firsts: list[int] = []
+        done = 0
+        for index in compress(count(), map(self._lengths.__contains__, zip(words, words[1:], strict=False))):  # noqa: RUF007
+            for length in self._lengths[words[index], words[index + 1]] if index >= done else ():
+                phrase = " ".join(words[index : index + length])
+                if phrase in self.tags and index + length <= len(words):
+                    joined += words[done:index]
+                    joined.append(phrase)
+                    firsts += range(done, index + 1)
+                    done = index + length
+                    break
+        if not done:
+            return words, firsts
+        return joined + words[done:], [*firsts, *range(done, len(words) + 1)]
+
+    def tag_by_shape(self, token: str) -> str:
+        """Return the tag of a token that no pack lists."""
+        if not token.isalpha():
+            return self._shape[self._shape_of(token)]
+        if token[:2] in self._misheard_starts and len(token) > 5 and (meant := self._misheard.get(consonants(token))):
+            return self.tags[meant]
+        if token.endswith(self._suffixes):
+            return self.tag("word", self._endings[next(filter(token.endswith, self._suffixes))])
+        return self._shape["word" if len(token) < _LONG_WORD else "word long"]
+
+    def _shape_of(self, token: str) -> str:
+        if token.isdecimal():
+            return "small" if len(token) <= 2 else "group"
+        if not token[0].isalnum():
+            return "blank" if token[0] == BLANK else "symbol"
+        if _WRITTEN_DATE.fullmatch(token):
+            return "written_date"
+        if _DIGITS.fullmatch(token):
+            return "group" if re.search(r"\d{3}", token) else "small"
+        measure = _MEASURE.fullmatch(token)
+        return "measure" if measure and "unit" in self._classes.get(measure[1], ()) else "mixed"
+
+    def _add_language(self, language: str) -> None:
+        words, numbers = packs.load(language, "words"), packs.load(language, "numbers")
+        for name, text in (words.get("classes", {}) | numbers.get("classes", {})).items():
+            self._add(name, map(_normalised, packs.entries(text)))
+        for name, text in words.get("endings", {}).items():
+            self._endings |= dict.fromkeys(map(fold, packs.entries(text)), name)
+        self._misheard |= {consonants(word): word for word in packs.entries(words.get("often_misheard", ""))}
+        self.months |= month_numbers(language)
+        self._add("month", month_numbers(language))
+        self.repeats |= {word: int(times) for word, times in listed(language, "repeaters").items()}
+        self._add("repeater", self.repeats)
+        scales = list(map(fold, packs.entries(numbers.get("scales", ""))))
+        self.language_of_scale |= dict.fromkeys(scales, language)
+        self._add("scale", scales)
+        doubtful = listed(language, "soundalikes")
+        self._add("numeral", number_words(language).keys() - doubtful.keys())
+        self._add("soundalike", doubtful)
+        self._add("ordinal", ordinals(language))
+        self.digits |= ordinals(language) | number_words(language) | doubtful
+
+    def _add(self, name: str, words: Iterable[str]) -> None:
+        for word in filter(None, words):
+            self._classes[word].add(name)
+
+    def _atom(self, atom: str, groups: Mapping[str, str], *, backwards: bool) -> str:
+        if not (parts := _ATOM.fullmatch(atom)):
+            raise InputError(f"'{atom}' is not a valid part of a pattern.")
+        opening, negated, included, excluded, quantifier, closing = parts.groups()
+        tags = self._tags_named(included.split("|"), groups) - self._tags_named(excluded.split("-")[1:], groups)
+        chosen = "".join(sorted(tags))
+        one = f"[{'^' * len(negated)}{chosen}]" if chosen else "." if negated else "[^\\s\\S]"
+        if backwards:
+            opening, closing = "(" * len(closing), ")" * len(opening)
+        return f"{opening}{one}{quantifier}{closing}"
+
+    def _tags_named(self, names: Iterable[str], groups: Mapping[str, str]) -> frozenset[str]:
+        classes, pending = set(), list(names)
+        for name in pending:
+            classes.add(name)
+            pending += groups[name].replace("|", " ").split() if name in groups else ()
+        return self.tags_in(*classes)
+
+
+def _normalised(phrase: str) -> str:
+    return " ".join(split(fold(phrase))[1::2])
