@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: demo desk test platforms versions lint format schemas bench
+.PHONY: demo desk test platforms versions lint format schemas catalogues bench
 
 demo: $(VENV)/.installed
 	@$(BIN)/saidonce demo
@@ -33,6 +33,9 @@ format: $(VENV)/.installed-dev
 schemas: $(VENV)/.installed
 	$(BIN)/saidonce schema contract > schemas/contract.json
 	$(BIN)/saidonce schema handoff > schemas/handoff.json
+
+catalogues: $(VENV)/.installed
+	$(BIN)/python scripts/catalogues.py
 
 bench: $(VENV)/.installed-dev
 	$(BIN)/nox --session bench -- $(ONLY)

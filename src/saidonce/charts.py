@@ -8,6 +8,8 @@ from collections.abc import Sequence
 from html import escape
 from typing import Literal, NamedTuple
 
+from saidonce.language import catalogues, packs
+
 Tone = Literal["plain", "good", "warn", "bad"]
 
 STYLE = """\
@@ -62,9 +64,12 @@ def bar_chart(title: str, bars: Sequence[Bar], *, full: float | None = None) -> 
     return f'<ul class="bars" aria-label="{escape(title)}">{items}</ul>'
 
 
-def column_chart(title: str, bars: Sequence[Bar]) -> str:
+def column_chart(title: str, bars: Sequence[Bar], *, locale: str = packs.ENGLISH) -> str:
     """One or more upright bars, for a series in time. Only the ends and the highest are labelled in view."""
     highest = max(bars, key=lambda bar: bar.value)
+    gettext = catalogues.for_locale(locale).gettext
+    caption = gettext("Highest: %(figure)s (%(label)s)", figure=highest.written, label=highest.label)
+    names = [gettext("%(label)s: %(value)s", label=bar.label, value=bar.written) for bar in bars]
     slot = 100 / len(bars)
     columns = []
     for place, bar in enumerate(bars):
@@ -72,12 +77,12 @@ def column_chart(title: str, bars: Sequence[Bar]) -> str:
         columns.append(
             f'<rect class="chart-{bar.tone}" x="{left:.2f}%" y="{100 - height:.2f}%" rx="2" '
             f'width="{slot * _COLUMN_FILL:.2f}%" height="{height:.2f}%">'
-            f"<title>{escape(bar.label)}: {escape(bar.written)}</title></rect>"
+            f"<title>{escape(names[place])}</title></rect>"
         )
-    spoken = "; ".join(f"{bar.label}: {bar.written}" for bar in bars)
+    spoken = "; ".join(names)
     return (
         '<div class="columns-chart">'
-        f'<p class="chart-axis">Highest: {escape(highest.written)} ({escape(highest.label)})</p>'
+        f'<p class="chart-axis">{escape(caption)}</p>'
         f'<svg width="100%" height="120" role="img" aria-label="{escape(title)}. {escape(spoken)}">'
         f"{''.join(columns)}</svg>"
         f'<p class="chart-axis" aria-hidden="true"><span>{escape(bars[0].label)}</span>'

@@ -2,7 +2,22 @@
 
 from collections.abc import Iterable
 from difflib import get_close_matches
-from typing import ClassVar
+from typing import ClassVar, Self
+
+
+class Message(str):
+    """English text that the desk can translate, because it keeps its template and its values.
+
+    `make catalogues` extracts each template, so write it as a literal with `%(name)s` placeholders.
+    """
+
+    template: str
+    values: dict[str, object]
+
+    def __new__(cls, template: str, /, **values: object) -> Self:
+        message = super().__new__(cls, template % values if values else template)
+        message.template, message.values = str(template), values
+        return message
 
 
 class SaidonceError(Exception):

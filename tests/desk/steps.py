@@ -42,13 +42,13 @@ def press(page, name):
 
 
 def sign_in(page):
-    page.get_by_label("Name").fill("ana")
-    page.get_by_label("Password").fill(PASSWORD)
-    press(page, "Sign in")
+    page.locator("[autocomplete=username]").fill("ana")
+    page.locator("[autocomplete=current-password]").fill(PASSWORD)
+    page.get_by_role("button").click()
 
 
 def live(page):
-    expect(page.locator("#connection")).to_have_text("Live")
+    expect(page.locator("#connection")).to_have_attribute("data-state", "live")
     return page
 
 

@@ -1,4 +1,4 @@
-"""What people do by habit or accident, in real Chromium, under a contract unlike the samples."""
+"""What people do by habit or accident, in real Chromium, under a German contract unlike the samples."""
 
 import pytest
 from playwright.sync_api import expect
@@ -50,12 +50,12 @@ def test_an_unsent_answer_outlives_other_saves_and_news(claim, store):
     page, reference = claim()
     page.get_by_label("Welche Police?").fill("HR-")
     page.get_by_label("Wie viele Personen?").fill("3")
-    press(page, "Save: Personen")
+    press(page, "Speichern: Personen")
     expect(page.locator("#fact-personen")).to_contain_text("3")
     expect(page.get_by_label("Welche Police?")).to_have_value("HR-")
     store.lifecycle.report(reference, Status.ABANDONED, SYSTEM)
-    page.get_by_role("link", name="Show the latest").click()
-    expect(page.locator("#status")).to_have_text("Caller hung up")
+    page.get_by_role("link", name="Aktuellen Stand anzeigen").click()
+    expect(page.locator("#status")).to_have_text("Aufgelegt")
     expect(page.get_by_label("Welche Police?")).to_have_value("HR-")
     page.goto("/")
     assert live(page).evaluate("sessionStorage.length") == 0
@@ -64,12 +64,12 @@ def test_an_unsent_answer_outlives_other_saves_and_news(claim, store):
 def test_an_open_form_outlives_the_session(claim, store, ana, monkeypatch):
     monkeypatch.setattr("saidonce.service.desk.queue.SESSION_CHECK_SECONDS", 0.2)
     page, _ = claim()
-    press(page, "Pass on")
-    page.get_by_label("Note for them").fill("Rohr im")
+    press(page, "Weiterleiten")
+    page.get_by_label("Notiz dazu").fill("Rohr im")
     store.accounts.sign_out(ana.session)
-    expect(page.locator("h1")).to_have_text("Sign in")
+    expect(page.locator("h1")).to_have_text("Anmelden")
     sign_in(page)
-    expect(page.get_by_role("dialog").get_by_label("Note for them")).to_have_value("Rohr im")
+    expect(page.get_by_role("dialog").get_by_label("Notiz dazu")).to_have_value("Rohr im")
 
 
 def test_a_form_sent_after_the_session_ended_returns_to_its_case(claim, store, ana):
@@ -85,7 +85,7 @@ def test_nothing_is_sent_twice_or_by_the_second_half_of_a_double_click(claim):
         window.sent = 0;
         addEventListener("submit", (event) => { sent += !event.defaultPrevented; event.preventDefault() });
     }""")
-    complete = page.get_by_role("button", name="Complete")
+    complete = page.get_by_role("button", name="Abschließen")
     complete.hover()
     page.mouse.down(click_count=2)  # The first half was on the page before.
     page.mouse.up(click_count=2)
@@ -97,18 +97,18 @@ def test_nothing_is_sent_twice_or_by_the_second_half_of_a_double_click(claim):
 def test_the_back_button_returns_to_candidates_and_to_a_case_that_refused_a_form(claim):
     page, reference = claim()
     page.get_by_label("Wie viele Personen?").fill("viele")
-    press(page, "Save: Personen")
+    press(page, "Speichern: Personen")
     expect(page.get_by_role("alert")).to_be_visible()
     page.wait_for_url(f"/cases/{reference}")
-    page.get_by_role("link", name="Find").click()
+    page.get_by_role("link", name="Suchen").click()
     page.go_back()
-    expect(page.locator("#status")).to_contain_text("With you")
+    expect(page.locator("#status")).to_contain_text("Bei Ihnen")
 
     page.goto("/find")
     page.get_by_role("searchbox").fill(PHONE)
-    press(page, "Find")
+    press(page, "Suchen")
     page.locator(".row-name").click()
-    expect(page.get_by_text("Found by phone number")).to_be_visible()
+    expect(page.get_by_text("Über die Rufnummer gefunden")).to_be_visible()
     page.go_back()
     expect(page.locator(".row")).to_have_count(1)
 
@@ -123,9 +123,9 @@ def test_saving_a_correction_untouched_changes_no_value(claim, store):
     page, reference = claim(**state)
     before = dict(row_of(store, reference).handoff(CLAIMS).facts)
     for fact in state:
-        press(page, f"Correct: {CLAIMS.spec.facts[fact].label}")
-        page.get_by_role("dialog").get_by_role("button", name="Save").click()
-        expect(page.locator("#history")).to_contain_text(f"recorded {CLAIMS.spec.facts[fact].label}")
+        press(page, f"Korrigieren: {CLAIMS.spec.facts[fact].label}")
+        page.get_by_role("dialog").get_by_role("button", name="Speichern").click()
+        expect(page.locator("#history")).to_contain_text(f"„{CLAIMS.spec.facts[fact].label}“ erfasst")
     assert dict(row_of(store, reference).handoff(CLAIMS).facts) == before
 
 
@@ -136,7 +136,7 @@ def test_a_long_case_is_folded_and_nothing_is_left_out(claim):
     assert page.locator("#still_to_ask").bounding_box()["y"] < page.viewport_size["height"]
     expect(page.get_by_text("(E39)")).to_be_visible()
     assert page.locator("#fact-police dt").bounding_box()["height"] < 30  # A long label has one line.
-    for fold, hidden in (("Show all", story), ("35 earlier", "(E0)"), ("35 more", "key_39")):
+    for fold, hidden in (("Alles anzeigen", story), ("35 frühere", "(E0)"), ("35 weitere", "key_39")):
         text = page.locator(".columns").get_by_text(hidden)
         expect(text).to_be_hidden()
         page.get_by_text(fold).click()

@@ -6,7 +6,7 @@ from typing import Protocol
 
 import phonenumbers
 
-from saidonce.errors import ConflictError, InputError, UnavailableError
+from saidonce.errors import ConflictError, InputError, Message, UnavailableError
 from saidonce.store import Store
 from saidonce.store.accounts import Account
 from saidonce.store.rows import Stored
@@ -44,15 +44,22 @@ class Dialling:
             raise
         except UnavailableError:
             raise ConflictError(
-                "The phone provider did not confirm the call. If nothing rings within a minute, dial again."
+                Message(
+                    "The phone provider did not confirm the call. "
+                    "If nothing rings within a minute, dial again."
+                )
             ) from None
 
     def _ends(self, store: Store, row: Stored) -> tuple[str, str]:
         desk = store.contract.spec.desks.get(row.desk)
         if not (address := desk and (desk.sip or desk.phone)):
-            raise InputError("This desk has no `sip` or `phone` in the contract, so nothing can ring here.")
+            raise InputError(
+                Message("This desk has no `sip` or `phone` in the contract, so nothing can ring here.")
+            )
         if not (row.phone and row.phone.startswith(self.prefixes) and _is_ordinary(row.phone)):
-            raise InputError("That number may not be dialled from here. Check it, or ask your administrator.")
+            raise InputError(
+                Message("That number may not be dialled from here. Check it, or ask your administrator.")
+            )
         return address, row.phone
 
 

@@ -6,13 +6,14 @@ import traceback
 from collections.abc import Mapping
 from functools import lru_cache
 from http import HTTPStatus
+from typing import NamedTuple
 
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.responses import JSONResponse
 
-from saidonce.errors import SaidonceError
-from saidonce.protocol import Problem
+from saidonce import protocol
+from saidonce.errors import Message, SaidonceError
 from saidonce.redaction import redact
 
 log = logging.getLogger("saidonce.service")
@@ -28,32 +29,41 @@ _STATUSES = {
     "unavailable": 503,
 }
 _HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "60"}, 503: {"Retry-After": "1"}}
+_PHRASES = {400: Message("Bad Request."), 404: Message("Not Found."), 405: Message("Method Not Allowed.")}
 _MISTAKES_NAMED = 3
 _QUIET_SECONDS = 10
 
 HANDLED = (SaidonceError, RequestValidationError, HTTPException)
 
 
-def describe(error: Exception) -> tuple[int, Problem]:
-    """The status and the problem to show for any error."""
+class Problem(NamedTuple):
+    status: int
+    code: str
+    message: str
+    """A `Message` if the desk can translate it."""
+
+
+def describe(error: Exception) -> Problem:
+    """The problem to show for any error."""
     if isinstance(error, RequestValidationError) and isinstance(error.body, bytes):
-        return 422, Problem(code="bad_input", message="Send JSON, with `Content-Type: application/json`.")
+        return Problem(422, "bad_input", "Send JSON, with `Content-Type: application/json`.")
     if isinstance(error, RequestValidationError):
         # FastAPI's own body would echo each rejected value, which may be a one-time code.
         mistakes = [
             f"{'.'.join(map(str, m['loc']))[:100]}: {m['msg']}" for m in error.errors()[:_MISTAKES_NAMED]
         ]
-        return 422, Problem(code="bad_input", message=redact("; ".join(mistakes)) + ".")
+        return Problem(422, "bad_input", redact("; ".join(mistakes)) + ".")
     if isinstance(error, HTTPException):
         status = HTTPStatus(error.status_code)
-        return status, Problem(code=status.name.lower(), message=f"{status.phrase}.")
+        return Problem(status, status.name.lower(), _PHRASES.get(status, f"{status.phrase}."))
     if isinstance(error, SaidonceError) and error.code == "unavailable":
         # The cause names the database's host, which is for the log alone.
         _warn_once(str(error), int(time.monotonic() / _QUIET_SECONDS))
-        return 503, Problem(code=error.code, message="The service cannot take this now. Try again shortly.")
+        return Problem(503, error.code, Message("The service cannot take this now. Try again shortly."))
     if isinstance(error, SaidonceError) and error.code in _STATUSES:
-        return _STATUSES[error.code], Problem(code=error.code, message=str(error))
-    return 500, Problem(code="error", message="The service failed. Its log says where.")
+        message = next((given for given in error.args if isinstance(given, Message)), str(error))
+        return Problem(_STATUSES[error.code], error.code, message)
+    return Problem(500, "error", Message("The service failed. Its log says where."))
 
 
 @lru_cache(maxsize=8)
@@ -68,8 +78,8 @@ def log_failure(where: str, error: BaseException) -> None:
 
 
 def as_json(error: Exception) -> JSONResponse:
-    status, problem = describe(error)
+    status, code, message = describe(error)
     headers: Mapping[str, str] | None = (
         error.headers if isinstance(error, HTTPException) else _HEADERS.get(status)
     )
-    return JSONResponse(problem.model_dump(), status, headers)
+    return JSONResponse(protocol.Problem(code=code, message=message).model_dump(), status, headers)

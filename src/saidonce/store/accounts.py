@@ -12,7 +12,7 @@ import sqlalchemy as sa
 from argon2 import PasswordHasher
 from argon2.exceptions import VerificationError
 
-from saidonce.errors import InputError, ThrottledError, UnauthorizedError, suggest
+from saidonce.errors import InputError, Message, ThrottledError, UnauthorizedError, suggest
 from saidonce.store.database import Database, Transaction
 from saidonce.store.tables import accounts, sign_in_tries, tokens
 
@@ -113,7 +113,7 @@ class Accounts:
         with self._database.write() as transaction:
             execute = transaction.connection.execute
             if not execute(tokens.delete().where(tokens.c.digest == digest(invitation))).rowcount:
-                raise UnauthorizedError("The invitation has been used.")
+                raise UnauthorizedError(Message("The invitation has been used."))
             _strip(transaction, name, Role.PERSON, revoked_at=None)
             execute(accounts.update().where(accounts.c.name == name).values(password_hash=password_hash))
             return _issue(transaction, name, "session")
@@ -137,7 +137,7 @@ class Accounts:
                 if transaction.connection.scalar(unchanged.with_for_update()):
                     _forgive(transaction, subjects)
                     return _issue(transaction, name, "session")
-        raise UnauthorizedError("The name or the password is wrong.")
+        raise UnauthorizedError(Message("The name or the password is wrong."))
 
     def sign_out(self, session: str) -> None:
         with self._database.write() as transaction:
@@ -174,12 +174,19 @@ class Accounts:
                     transaction.connection.execute(upsert.returning(sign_in_tries.c.tries), row).scalar_one()
                     > allowed
                 ):
-                    raise ThrottledError(f"Too many tries. Wait {THROTTLE_SECONDS // 60} minutes.")
+                    raise ThrottledError(
+                        Message("Too many tries. Wait %(minutes)s minutes.", minutes=THROTTLE_SECONDS // 60)
+                    )
 
 
 def check_password(password: str) -> None:
     if not MIN_PASSWORD_LENGTH <= len(password) <= 1000:
-        raise InputError(f"A password needs at least {MIN_PASSWORD_LENGTH} characters, and at most 1,000.")
+        raise InputError(
+            Message(
+                "A password needs at least %(fewest)s characters, and at most 1,000.",
+                fewest=MIN_PASSWORD_LENGTH,
+            )
+        )
 
 
 def digest(token: str) -> str:

@@ -8,8 +8,8 @@ from saidonce.core.contract import Contract
 from saidonce.core.identity import PROOF_OF_IDENTITY
 from saidonce.core.text import one_line
 from saidonce.core.values import Tier
-from saidonce.core.views.written import written
-from saidonce.errors import ConflictError, InputError
+from saidonce.core.views.written import level, written
+from saidonce.errors import ConflictError, InputError, Message
 from saidonce.protocol import MAX_QUESTION_LENGTH
 from saidonce.store import findings, rows
 from saidonce.store.accounts import Account
@@ -49,9 +49,9 @@ class Casework:
             row = owned(transaction, reference, account)
             handoff = row.handoff(self._contract)
             if fact not in handoff.carried:
-                raise ConflictError("That fact is not on the case, so there is nothing to remove.")
+                raise ConflictError(Message("That fact is not on the case, so there is nothing to remove."))
             if fact == "caller_phone" and row.callback and row.status.is_open:
-                raise ConflictError("A callback needs a number. Correct it instead.")
+                raise ConflictError(Message("A callback needs a number. Correct it instead."))
             rows.log(transaction, row, Kind.CORRECTED, account.name, fact)
             return rows.amend(transaction, row, self._contract.amend(handoff, {fact: None}), self._region)
 
@@ -67,7 +67,12 @@ class Casework:
             handoff = row.handoff(self._contract)
             handoff = handoff.for_new_call() if unproven else handoff
             if handoff.tier.meets(tier):
-                raise InputError(f"The caller's tier is already {handoff.tier}. Choose a stronger one.")
+                raise InputError(
+                    Message(
+                        "The caller's tier is already %(tier)s. Choose a stronger one.",
+                        tier=level(handoff, handoff.tier),
+                    )
+                )
             handoff = amended(
                 self._contract, amended(self._contract, handoff, "factors", [factor]), "tier", tier
             )
@@ -79,7 +84,7 @@ class Casework:
         with self._database.write() as transaction:
             row = owned(transaction, reference, account)
             if not row.handoff(self._contract).knows(fact):
-                raise InputError("That fact was not carried, so asking for it was no repeat.")
+                raise InputError(Message("That fact was not carried, so asking for it was no repeat."))
             if not rows.has_logged(transaction, row, Kind.ASKED_AGAIN, events.c.subject == fact):
                 rows.log(transaction, row, Kind.ASKED_AGAIN, account.name, fact)
                 findings.note(transaction, row, Source.DESK, findings.repeats(self._contract, row, [fact]))
@@ -87,7 +92,9 @@ class Casework:
     def missing_question(self, reference: str, question: str, account: Account) -> None:
         """Records a question that the desk had to ask and the contract lacks."""
         if not 0 < len(one_line(question)) <= MAX_QUESTION_LENGTH:
-            raise InputError(f"Enter the question, in at most {MAX_QUESTION_LENGTH} characters.")
+            raise InputError(
+                Message("Enter the question, in at most %(most)s characters.", most=MAX_QUESTION_LENGTH)
+            )
         question = self._redacted(question)
         with self._database.write() as transaction:
             row = owned(transaction, reference, account)
@@ -103,7 +110,7 @@ class Casework:
         with self._database.write() as transaction:
             row = owned(transaction, reference, account)
             if not (row.callback and row.status.is_open):
-                raise ConflictError("Only an open callback can be dialled.")
+                raise ConflictError(Message("Only an open callback can be dialled."))
             check(row)
             recent = sa.select(events.c.kind).where(
                 events.c.handoff_id == row.id,
@@ -111,7 +118,9 @@ class Casework:
                 events.c.at > transaction.now - REDIAL_AFTER,
             )
             if transaction.connection.scalar(recent.order_by(events.c.id.desc()).limit(1)) == Kind.DIALLED:
-                raise ConflictError("This callback is already being dialled. You can dial again in a minute.")
+                raise ConflictError(
+                    Message("This callback is already being dialled. You can dial again in a minute.")
+                )
             rows.log(transaction, row, Kind.DIALLED, account.name)
             return row
 
@@ -121,7 +130,7 @@ class Casework:
 
     def _check_correctable(self, fact: str) -> None:
         if fact not in self._contract.spec.facts or fact in PROOF_OF_IDENTITY:
-            raise InputError("That is not a fact that can be corrected.")
+            raise InputError(Message("That is not a fact that can be corrected."))
 
     def _redacted(self, text: str) -> str:
         return self._contract.spec.redactor.redact(one_line(text))

@@ -5,37 +5,50 @@ from datetime import date, datetime, time
 
 from saidonce.core.contract import Contract
 from saidonce.core.handoff import Handoff
+from saidonce.core.languages import default_sentences
 from saidonce.core.record import Fact
 from saidonce.core.spec import FactSpec
 from saidonce.core.values import Cause, Value
 from saidonce.core.values.lists import join_items, split_items
 from saidonce.core.views.written import items_of, written_value
-from saidonce.errors import InputError
+from saidonce.errors import InputError, Message
 
 _EXPECTED = {
-    "integer": "a whole number",
-    "number": "a number",
-    "boolean": "yes or no",
-    "money": "an amount, such as $12.50",
-    "date": "a date, such as 29 Aug 2026",
-    "datetime": "a date and time, such as 29 Aug 2026 14:30",
-    "time": "a time, such as 14:30",
-    "phone": "a phone number",
-    "email": "an email address, such as ada@example.com",
-    "last4": "four digits",
+    "choice": Message("%(label)s was not saved: enter a value from: %(choices)s."),
+    "records": Message("%(label)s was not saved: enter one item on each line, as “%(shape)s”."),
+    "integer": Message("%(label)s was not saved: enter a whole number."),
+    "number": Message("%(label)s was not saved: enter a number."),
+    "boolean": Message("%(label)s was not saved: enter yes or no."),
+    "money": Message("%(label)s was not saved: enter an amount, such as $12.50."),
+    "date": Message("%(label)s was not saved: enter a date, such as 29 Aug 2026."),
+    "datetime": Message("%(label)s was not saved: enter a date and time, such as 29 Aug 2026 14:30."),
+    "time": Message("%(label)s was not saved: enter a time, such as 14:30."),
+    "phone": Message("%(label)s was not saved: enter a phone number."),
+    "email": Message("%(label)s was not saved: enter an email address, such as ada@example.com."),
+    "last4": Message("%(label)s was not saved: enter four digits."),
 }
-_SECRET = "it looks like a secret, and secrets are never stored"
+_ANY_VALUE = Message("%(label)s was not saved: enter a value.")
+_NO_ANSWER = Message(
+    "%(label)s was not saved: that is not an answer. "
+    "If the caller cannot say, leave the fact as it is or remove it."
+)
+_SECRET = Message("%(label)s was not saved: it looks like a secret, and secrets are never stored.")
 _REFUSALS = {
     Cause.SECRET: _SECRET,
-    Cause.CARD_NUMBER: "it is a payment card number, and those are never stored",
-    Cause.TOO_LARGE: "it is too long",
+    Cause.CARD_NUMBER: Message(
+        "%(label)s was not saved: it is a payment card number, and those are never stored."
+    ),
+    Cause.TOO_LARGE: Message("%(label)s was not saved: it is too long."),
 }
 
 
 def amended(contract: Contract, handoff: Handoff, fact: str, value: object) -> Handoff:
     """Return the handoff with one fact changed. Raises `InputError`, saying why a value will not do."""
     if refusal := _refusal(contract, fact, value):
-        raise InputError(f"{contract.spec.facts[fact].label} was not saved: {refusal}.")
+        spec = contract.spec.facts[fact]
+        raise InputError(
+            Message(refusal, label=spec.label, choices=", ".join(spec.choices), shape=item_shape(spec))
+        )
     return contract.amend(handoff, {fact: value})
 
 
@@ -43,26 +56,24 @@ def editable(handoff: Handoff, fact: Fact) -> str:
     """Return a fact as text for a form, which `amended` reads back to the same value in any locale."""
     if fact.fields:
         return "\n".join(
-            "; ".join(f"{column.label}: {_editable_field(handoff, value)}" for column, value in item)
+            "; ".join(f"{column.label}: {editable_value(handoff, value)}" for column, value in item)
             for item in items_of(fact)
         )
     if isinstance(fact.value, tuple):
         return join_items([str(item) for item in fact.value])
-    return _editable_field(handoff, fact.value)
+    return editable_value(handoff, fact.value)
 
 
-def expected(spec: FactSpec) -> str:
-    """Return what to type for a fact, as the object of "enter"."""
-    if spec.fields:
-        shape = "; ".join(f"{field.label}: …" for field in spec.fields.values())
-        return f"one item on each line, as “{shape}”"
-    options = f" from: {', '.join(spec.choices)}" if spec.choices else ""
-    return _EXPECTED.get(spec.type, "a value") + options
+def item_shape(spec: FactSpec) -> str:
+    """Return how one item of a `records` fact is typed. It is empty for any other fact."""
+    return "; ".join(f"{field.label}: …" for field in spec.fields.values())
 
 
-def _editable_field(handoff: Handoff, value: Value) -> str:
+def editable_value(handoff: Handoff, value: Value) -> str:
+    """Return one value, or one field of an item, as text for a form."""
     if isinstance(value, bool):
-        return "yes" if value else "no"
+        # The pack's own word, as a contract's `wording` may use one that cannot be read back.
+        return default_sentences(handoff.spec.locale)["yes" if value else "no"]
     if isinstance(value, datetime | time):
         # Without its seconds, "14:30-04:00" would read as a span of time.
         precision = "auto" if value.second or value.microsecond or value.tzinfo else "minutes"
@@ -76,6 +87,7 @@ def _editable_field(handoff: Handoff, value: Value) -> str:
 
 
 def _refusal(contract: Contract, fact: str, value: object) -> str:
+    """Return the template of the message that refuses a value, or nothing if the value will do."""
     # On an empty handoff, the old value cannot hide that the new one did not cross.
     alone, spec = contract.amend(contract.build({}), {fact: value}), contract.spec.facts[fact]
     cause = alone.causes.get(fact)
@@ -87,5 +99,5 @@ def _refusal(contract: Contract, fact: str, value: object) -> str:
     if fact in alone.redacted:
         return _SECRET
     if cause or fact in alone.carried or not str(value).strip():
-        return f"enter {expected(spec)}"
-    return "that is not an answer. If the caller cannot say, leave the fact as it is or remove it"
+        return _EXPECTED.get(spec.type, _ANY_VALUE)
+    return _NO_ANSWER

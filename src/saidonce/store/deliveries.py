@@ -10,7 +10,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from saidonce.core.contract import Contract
-from saidonce.errors import ConflictError
+from saidonce.errors import ConflictError, Message
 from saidonce.store import rows
 from saidonce.store.accounts import Account
 from saidonce.store.database import Database, Transaction
@@ -104,14 +104,14 @@ class Deliveries:
         with self._database.write() as transaction:
             row = rows.lock(transaction, reference, account)
             if destination not in self._named:
-                raise ConflictError("No desk has that destination any more.")
+                raise ConflictError(Message("No desk has that destination any more."))
             failed = deliveries.select().where(
                 deliveries.c.reference == reference,
                 deliveries.c.destination == destination,
                 deliveries.c.state == State.FAILED,
             )
             if not (found := _select(transaction.connection, failed)):
-                raise ConflictError("Only a delivery that has failed can be replayed.")
+                raise ConflictError(Message("Only a delivery that has failed can be replayed."))
             now = transaction.now
             _update(transaction, found[0], state=State.PENDING, detail="", queued_at=now, due_at=now)
             rows.log(transaction, row, Kind.REPLAYED, account.name, destination)

@@ -2,7 +2,7 @@
 
 from saidonce.core.contract import Contract
 from saidonce.core.values.non_answers import is_withheld_number
-from saidonce.errors import ConflictError, InputError
+from saidonce.errors import ConflictError, InputError, Message
 from saidonce.protocol import Status
 from saidonce.store import rows
 from saidonce.store.accounts import SYSTEM, Account
@@ -13,6 +13,16 @@ from saidonce.store.policy import Policy
 from saidonce.store.rows import Kind, Stored
 from saidonce.store.tables import events, handoffs
 
+STATUS_NAMES = {
+    # Translators: This and the next six are a handoff's status. Each also stands alone, as a label.
+    Status.OFFERED: Message("offered"),
+    Status.UNANSWERED: Message("unanswered"),
+    Status.DECLINED: Message("declined"),
+    Status.ACCEPTED: Message("accepted"),
+    Status.EXPIRED: Message("expired"),
+    Status.ABANDONED: Message("abandoned"),
+    Status.COMPLETED: Message("completed"),
+}
 _OVERDUE_BATCH = 200
 
 
@@ -38,9 +48,11 @@ class Lifecycle:
             if row.accepted_by == taker:
                 return row
             if row.accepted_by:
-                raise ConflictError("Someone else has already accepted this handoff.")
+                raise ConflictError(Message("Someone else has already accepted this handoff."))
             if not can_accept(row):
-                raise ConflictError(f"This handoff has ended as {row.status}.")
+                raise ConflictError(
+                    Message("This handoff has ended as %(status)s.", status=STATUS_NAMES[row.status])
+                )
             rows.log(transaction, row, Status.ACCEPTED, taker)
             row = self._without_tier(transaction, row) if unproven else row
             return self._move(transaction, row, Status.ACCEPTED, accepted_by=taker)
@@ -54,7 +66,9 @@ class Lifecycle:
         with self._database.write() as transaction:
             row = rows.lock(transaction, reference, account)
             if row.status is not Status.OFFERED:
-                raise ConflictError(f"This handoff is already {row.status}.")
+                raise ConflictError(
+                    Message("This handoff is already %(status)s.", status=STATUS_NAMES[row.status])
+                )
             return self._end(transaction, row, Status.DECLINED, account)
 
     def complete(self, reference: str, account: Account) -> Stored:
@@ -95,12 +109,14 @@ class Lifecycle:
             if row.callback and row.status is Status.OFFERED:
                 return row
             if not can_call_back(row, account):
-                raise ConflictError("Only a handoff that was missed can become a callback.")
+                raise ConflictError(Message("Only a handoff that was missed can become a callback."))
             handoff = row.handoff(self._contract).for_new_call()
             if phone:
                 handoff = amended(self._contract, handoff, "caller_phone", phone)
             if not (number := handoff.text("caller_phone")) or is_withheld_number(number):
-                raise InputError("A callback needs a number, and the caller's is not known. Give one.")
+                raise InputError(
+                    Message("A callback needs a number, and the caller's is not known. Give one.")
+                )
             rows.log(transaction, row, Kind.CALLBACK, account.name)
             if row.status.is_open:
                 ending = Status.UNANSWERED if row.status is Status.OFFERED else Status.ABANDONED
@@ -165,6 +181,8 @@ def owned(transaction: Transaction, reference: str, account: Account) -> Stored:
     row = rows.lock(transaction, reference, account)
     if not is_owner(row, account):
         raise ConflictError(
-            "The case has moved on." if row.next else "Only whoever accepted this handoff can do that."
+            Message("The case has moved on.")
+            if row.next
+            else Message("Only whoever accepted this handoff can do that.")
         )
     return row

@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 
 import sqlalchemy as sa
 
-from saidonce.errors import InputError
+from saidonce.errors import InputError, Message
 from saidonce.store.database import Database
 from saidonce.store.tables import tallies
 from saidonce.store.tallies import Measure, Source
@@ -26,9 +26,9 @@ class Period:
 
     def __post_init__(self) -> None:
         if self.last < self.first:
-            raise InputError("The period ends before it starts. Swap the two dates.")
+            raise InputError(Message("The period ends before it starts. Swap the two dates."))
         if (self.last - self.first).days >= MAX_DAYS:
-            raise InputError(f"Choose a period of at most {MAX_DAYS} days.")
+            raise InputError(Message("Choose a period of at most %(days)s days.", days=MAX_DAYS))
 
     @classmethod
     def ending(cls, last: date, *, days: int) -> Self:

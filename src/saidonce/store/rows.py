@@ -11,7 +11,7 @@ import sqlalchemy as sa
 from saidonce.core.contract import Contract
 from saidonce.core.handoff import Handoff
 from saidonce.core.values.non_answers import identifies_nobody, is_withheld_number
-from saidonce.errors import NotFoundError
+from saidonce.errors import Message, NotFoundError
 from saidonce.protocol import Status, code_for, is_reference
 from saidonce.store.accounts import Account
 from saidonce.store.database import Transaction
@@ -19,7 +19,7 @@ from saidonce.store.policy import DAY, RING_THROUGH
 from saidonce.store.tables import events, former_callers, handoffs
 from saidonce.store.tallies import Measure, Tally, bucket
 
-NO_SUCH_HANDOFF = "There is no such handoff. It may not have arrived yet, or have been erased."
+NO_SUCH_HANDOFF = Message("There is no such handoff. It may not have arrived yet, or have been erased.")
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)

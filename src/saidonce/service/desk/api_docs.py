@@ -6,6 +6,7 @@ from typing import Any
 from fastapi import APIRouter, Request, Response
 from markupsafe import Markup, escape
 
+from saidonce.language import packs
 from saidonce.service.context import TheService
 from saidonce.service.desk.pages import page
 
@@ -25,6 +26,7 @@ def api_docs(request: Request, service: TheService) -> Response:
     return page(
         request,
         "api_docs.html",
+        locale=packs.ENGLISH,
         info=document["info"],
         operations=operations,
         schemas=document["components"]["schemas"],

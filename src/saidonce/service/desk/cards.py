@@ -58,6 +58,7 @@ def row_html(store: Store, row: Stored, *, lane: Lane | None = None, unproven: b
     """Name, trust, request and counts. Every other fact waits for the case page, whose reads are logged."""
     handoff = row.handoff(store.contract)
     return fragment(
+        store.contract.spec.locale,
         "row.html",
         row=row,
         lane=lane,

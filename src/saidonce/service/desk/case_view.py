@@ -8,10 +8,11 @@ from saidonce.core.identity import PROOF_OF_IDENTITY
 from saidonce.core.values import Tier
 from saidonce.core.views import opening, screen
 from saidonce.core.views.request import label_of_goal
-from saidonce.core.views.written import items_of, trust, written_value
+from saidonce.core.views.written import items_of, level, trust, written_value
+from saidonce.errors import Message
 from saidonce.protocol import code_for
 from saidonce.store.accounts import Account
-from saidonce.store.corrections import editable, expected
+from saidonce.store.corrections import editable, editable_value, item_shape
 from saidonce.store.lifecycle import can_accept, can_call_back, is_owner
 from saidonce.store.lookup import Hop
 from saidonce.store.rows import Kind
@@ -60,7 +61,8 @@ class CaseView:
 
     @property
     def language(self) -> str:
-        return self.spec.locale.replace("_", "-")
+        """The language of the opening line, which is the caller's."""
+        return self.handoff.caller_locale.replace("_", "-")
 
     @property
     def stronger_tiers(self) -> list[Tier]:
@@ -112,13 +114,16 @@ class CaseView:
                 goal: label_of_goal(self.handoff, goal) for goal in (*self.spec.goals, *self.handoff.goals)
             }
         if spec.type == "boolean":
-            return {"yes": wording.yes, "no": wording.no}
+            return {
+                editable_value(self.handoff, True): wording.yes,
+                editable_value(self.handoff, False): wording.no,
+            }
         return {choice: choice for choice in spec.choices}
 
     def hint(self, fact: str) -> str:
         """How to type a fact whose shape cannot be guessed."""
-        spec = self.spec.facts[fact]
-        return f"Enter {expected(spec)}." if spec.fields else ""
+        shape = item_shape(self.spec.facts[fact])
+        return shape and Message("Enter one item on each line, as “%(shape)s”.", shape=shape)
 
     def table(self, fact: str) -> Table:
         carried = self.handoff.carried[fact]
@@ -127,6 +132,9 @@ class CaseView:
         rows = [[written_value(self.handoff, item.get(column, "")) for column in columns] for item in items]
         return Table([column.label for column in columns], rows)
 
+    def tier_name(self, tier: Tier) -> str:
+        return level(self.handoff, tier)
+
     def desk_label(self, name: str) -> str:
         return self.spec.desks[name].label if name in self.spec.desks else name
 
@@ -134,5 +142,10 @@ class CaseView:
         """Where to transfer a call for that desk."""
         if not (desk := self.spec.desks.get(name)):
             return {}
-        ways = {"Phone": desk.phone, "SIP": desk.sip, "Queue": desk.queue, "Agent": desk.agent}
+        ways = {
+            Message("Phone"): desk.phone,
+            "SIP": desk.sip,
+            Message("Queue"): desk.queue,
+            Message("Agent"): desk.agent,
+        }
         return {way: address for way, address in ways.items() if address}

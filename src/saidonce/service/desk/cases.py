@@ -9,7 +9,7 @@ from fastapi import APIRouter, Depends, Form, Request, Response
 from fastapi.responses import HTMLResponse
 
 from saidonce.core.values import Tier
-from saidonce.errors import ConflictError, InputError
+from saidonce.errors import ConflictError, InputError, Message
 from saidonce.service.context import TheService
 from saidonce.service.desk.case_view import CaseView
 from saidonce.service.desk.pages import fragment, go_to, page
@@ -68,12 +68,12 @@ class Visit:
         try:
             action()
         except (InputError, ConflictError) as error:
-            status, problem = describe(error)
+            status, _, message = describe(error)
             # What was typed comes back to be mended, but never a secret.
             kept = {
                 name: self.store.contract.spec.redactor.redact(text[:5000]) for name, text in typed.items()
             }
-            return self.show(Refusal(problem.message, form if status == 422 else "", kept), status)
+            return self.show(Refusal(message, form if status == 422 else "", kept), status)
         return go_to(then)
 
 
@@ -98,7 +98,7 @@ def case_news(visit: TheVisit, since: int = 0) -> Response:
     if row.version == since:
         return Response(status_code=204)
     values = {"row": row, "me": visit.account.name, "can_accept": can_accept(row), "url": visit.here()}
-    return HTMLResponse(fragment("news.html", **values))
+    return HTMLResponse(fragment(visit.store.contract.spec.locale, "news.html", **values))
 
 
 @router.post("/accept")
@@ -146,7 +146,7 @@ def remove_fact(visit: TheVisit, fact: Field = "") -> Response:
 def step_up(visit: TheVisit, tier: Field = "", factor: Field = "") -> Response:
     def record() -> None:
         if tier not in list(Tier):
-            raise InputError("Choose the tier that the check reaches.")
+            raise InputError(Message("Choose the tier that the check reaches."))
         visit.store.casework.step_up(
             visit.reference, Tier(tier), factor, visit.account, unproven=visit.unproven
         )
@@ -185,7 +185,7 @@ def pass_on(visit: TheVisit, desk: Field = "", note: Field = "") -> Response:
 def dial_callback(visit: TheVisit, service: TheService) -> Response:
     def dial() -> None:
         if not service.settings.dialling:
-            raise ConflictError("Dialling is not set up here. Call on your own phone.")
+            raise ConflictError(Message("Dialling is not set up here. Call on your own phone."))
         service.settings.dialling.dial(visit.store, visit.reference, visit.account)
 
     return visit.do(dial, visit.here("dialled"))

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Form, Query, Request, Response
 
-from saidonce.errors import InputError, NotFoundError, ThrottledError, UnauthorizedError
+from saidonce.errors import InputError, Message, NotFoundError, ThrottledError, UnauthorizedError
 from saidonce.service.context import Service, TheService
 from saidonce.service.desk.pages import go_to, page
 from saidonce.service.desk.session import TheViewer, with_session
@@ -17,7 +17,9 @@ Field = Annotated[str, Form()]
 
 # Browsers read "//host" and "/\host" as another site, and drop tabs and line breaks before they do.
 _LOCAL_PATH = re.compile(r"/(?![/\\])[!-~]{0,2000}")
-_SPENT = "This link has been used or has expired. Sign in, or ask whoever runs the desk for a new one."
+_SPENT = Message(
+    "This link has been used or has expired. Sign in, or ask whoever runs the desk for a new one."
+)
 
 router = APIRouter()
 
@@ -39,9 +41,9 @@ async def sign_in(
     try:
         session = await service.hashing.run(service.store.accounts.sign_in, name, password, address)
     except (UnauthorizedError, ThrottledError) as error:
-        status, problem = describe(error)
+        status, _, problem = describe(error)
         return page(
-            request, "sign_in.html", status=status, name=name[:64], next=_local(then), problem=problem.message
+            request, "sign_in.html", status=status, name=name[:64], next=_local(then), problem=problem
         )
     return with_session(go_to(_local(then)), service.settings, session)
 
@@ -62,11 +64,13 @@ async def accept_invitation(
     request: Request, token: str, service: TheService, password: Field = "", again: Field = ""
 ) -> Response:
     if password != again:
-        return await _invitation(request, service, token, "The two passwords differ. Type them again.")
+        return await _invitation(
+            request, service, token, Message("The two passwords differ. Type them again.")
+        )
     try:
         session = await service.hashing.run(service.store.accounts.accept_invitation, token, password)
     except (InputError, UnauthorizedError) as error:
-        return await _invitation(request, service, token, str(error))
+        return await _invitation(request, service, token, describe(error).message)
     return with_session(go_to("/"), service.settings, session)
 
 
@@ -75,8 +79,14 @@ async def _invitation(request: Request, service: Service, token: str, problem: s
         invited = await asyncio.to_thread(service.store.accounts.holder, token, "invitation")
     except UnauthorizedError:
         raise NotFoundError(_SPENT) from None
-    values = {"name": invited.name, "shortest": MIN_PASSWORD_LENGTH, "problem": problem}
-    return page(request, "invitation.html", status=422 if problem else 200, **values)
+    return page(
+        request,
+        "invitation.html",
+        status=422 if problem else 200,
+        name=invited.name,
+        shortest=MIN_PASSWORD_LENGTH,
+        problem=problem,
+    )
 
 
 def _local(path: str) -> str:

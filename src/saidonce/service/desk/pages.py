@@ -2,6 +2,7 @@
 
 import hashlib
 from datetime import UTC, datetime
+from functools import cache, partial
 from importlib.resources import files
 from pathlib import PurePath
 from typing import Any
@@ -9,9 +10,13 @@ from typing import Any
 from fastapi import APIRouter, HTTPException, Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
 
 from saidonce import charts
 from saidonce.core.text import capitalised
+from saidonce.errors import Message
+from saidonce.language import catalogues
+from saidonce.store.lifecycle import STATUS_NAMES
 
 _MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 _STATIC = {
@@ -24,14 +29,16 @@ _EDITION = hashlib.sha256(b"".join(_STATIC[name] for name in sorted(_STATIC))).h
 
 # What a redirect after a form may ask the next page to say.
 _CONFIRMATIONS = {
-    "saved": "Saved.",
-    "noted": "Noted. This shows where the contract can improve.",
-    "completed": "The case is completed.",
-    "declined": "The call is declined.",
-    "callback": "The callback is queued.",
-    "replayed": "The delivery is queued again.",
-    "dialled": "The desk's phone will ring. Answer it and press 1 to reach the caller.",
+    "saved": Message("Saved."),
+    "noted": Message("Noted. This shows where the contract can improve."),
+    "completed": Message("The case is completed."),
+    "declined": Message("The call is declined."),
+    "callback": Message("The callback is queued."),
+    "replayed": Message("The delivery is queued again."),
+    "dialled": Message("The desk's phone will ring. Answer it and press 1 to reach the caller."),
 }
+# Translators: A CLDR pattern for the day and the month of an event in a case's history.
+_EVENT_DAY = Message("dd MMM")
 
 router = APIRouter()
 
@@ -44,33 +51,56 @@ async def static_file(name: str) -> Response:
     return Response(_STATIC[name], media_type=_MEDIA_TYPES[PurePath(name).suffix], headers=headers)
 
 
-def fragment(template: str, **values: Any) -> str:
-    return _TEMPLATES.get_template(template).render(values)
+def fragment(locale: str, template: str, **values: Any) -> str:
+    return _templates(locale).get_template(template).render(values)
 
 
-def page(request: Request, template: str, *, status: int = 200, **values: Any) -> HTMLResponse:
-    """A whole page. It has the signed-in frame if the route asked who is viewing."""
+def page(
+    request: Request, template: str, *, status: int = 200, locale: str = "", **values: Any
+) -> HTMLResponse:
+    """A whole page, by default in the contract's locale. It has the signed-in frame if it has a viewer."""
+    store = request.app.state.service.store
     frame = {
         "viewer": getattr(request.state, "viewer", None),
-        "now": request.app.state.service.store.database.clock(),
+        "now": store.database.clock(),
         "confirmation": _CONFIRMATIONS.get(request.query_params.get("done", "")),
     }
-    return HTMLResponse(fragment(template, **frame, **values), status)
+    return HTMLResponse(fragment(locale or store.contract.spec.locale, template, **frame, **values), status)
 
 
 def go_to(path: str) -> RedirectResponse:
     return RedirectResponse(path, 303)
 
 
-_TEMPLATES = Environment(
-    loader=PackageLoader("saidonce.service.desk"),
-    autoescape=True,
-    undefined=StrictUndefined,
-    auto_reload=False,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
-_TEMPLATES.globals["static"] = lambda name: f"/static/{name}?v={_EDITION}"
-_TEMPLATES.globals.update(bar_chart=charts.bar_chart, column_chart=charts.column_chart)
-_TEMPLATES.filters["capitalised"] = capitalised
-_TEMPLATES.filters["utc"] = lambda seconds: datetime.fromtimestamp(int(seconds), UTC)
+@cache
+def _templates(locale: str) -> Environment:
+    """Return the templates for one locale. In them, `_()` escapes every value that it is given."""
+    catalogue = catalogues.for_locale(locale)
+    templates = Environment(
+        loader=PackageLoader("saidonce.service.desk"),
+        extensions=["jinja2.ext.i18n"],
+        autoescape=True,
+        undefined=StrictUndefined,
+        auto_reload=False,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    templates.install_gettext_translations(catalogue.translations, newstyle=True)  # type: ignore[attr-defined]
+    markup = cache(lambda template: Markup(catalogue.translations.gettext(template)))
+    templates.globals.update(
+        # The extension's own `_` passes through the template's context twice, which slows a page by a fifth.
+        _=lambda template, /, **values: markup(template) % values,
+        catalogue=catalogue,
+        static=lambda name: f"/static/{name}?v={_EDITION}",
+        bar_chart=charts.bar_chart,
+        column_chart=partial(charts.column_chart, locale=locale),
+    )
+    templates.filters.update(
+        capitalised=capitalised,
+        translated=catalogue.translate,
+        status_name=lambda status: catalogue.translate(STATUS_NAMES[status]),
+        day=lambda moment: catalogue.day(moment, _EVENT_DAY),
+        utc=lambda seconds: datetime.fromtimestamp(int(seconds), UTC),
+    )
+    templates.tests["translatable"] = lambda text: isinstance(text, Message)
+    return templates

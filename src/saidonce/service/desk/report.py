@@ -7,19 +7,20 @@ from urllib.parse import urlencode
 
 from fastapi import APIRouter, Depends, Request, Response
 
-from saidonce.errors import InputError, NotFoundError
+from saidonce.errors import InputError, Message, NotFoundError
 from saidonce.service.context import TheService
 from saidonce.service.desk.pages import page
 from saidonce.service.desk.report_export import as_csv
 from saidonce.service.desk.report_view import ReportView
 from saidonce.service.desk.session import TheViewer
+from saidonce.service.problems import describe
 from saidonce.store import Store
 from saidonce.store.accounts import Account
 from saidonce.store.policy import DAY
 from saidonce.store.report import Figures, Period, read_figures
 
 _USUAL_DAYS = 30
-_PRESETS = {"Today": 1, "7 days": 7, "30 days": 30, "90 days": 90}
+_PRESET_DAYS = (1, 7, 30, 90)
 
 router = APIRouter()
 
@@ -44,12 +45,12 @@ class Choice:
         return {name: desk.label for name, desk in desks.items() if self.account.may_see(name)}
 
     @property
-    def presets(self) -> dict[str, Period]:
-        return {label: Period.ending(self.today, days=days) for label, days in _PRESETS.items()}
+    def presets(self) -> dict[int, Period]:
+        return {days: Period.ending(self.today, days=days) for days in _PRESET_DAYS}
 
     def figures(self) -> Figures:
         if self.desk and self.desk not in self.desks:
-            raise NotFoundError("There is no such desk.")
+            raise NotFoundError(Message("There is no such desk."))
         last = _day(self.last) if self.last else self.today
         period = Period(_day(self.first), last) if self.first else Period.ending(last, days=_USUAL_DAYS)
         return read_figures(self.store.database, period, {self.desk} if self.desk else self.account.desks)
@@ -76,7 +77,9 @@ def report_page(request: Request, choice: TheChoice) -> Response:
     try:
         report = ReportView(choice.store.contract, choice.figures())
     except InputError as error:
-        return page(request, "report.html", status=422, choice=choice, report=None, problem=str(error))
+        return page(
+            request, "report.html", status=422, choice=choice, report=None, problem=describe(error).message
+        )
     return page(request, "report.html", choice=choice, report=report, problem="")
 
 
@@ -95,4 +98,4 @@ def _day(text: str) -> date:
     try:
         return date.fromisoformat(text)
     except ValueError:
-        raise InputError("That is not a date. Write it as 2026-08-29.") from None
+        raise InputError(Message("That is not a date. Write it as 2026-08-29.")) from None

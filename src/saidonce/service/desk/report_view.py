@@ -7,32 +7,37 @@ from typing import NamedTuple
 from saidonce.charts import Bar, Tone
 from saidonce.core.contract import Contract
 from saidonce.core.text import capitalised
+from saidonce.errors import Message
+from saidonce.language import catalogues
 from saidonce.protocol import Status
 from saidonce.store.report import Count, Figures
 from saidonce.store.tallies import Measure
 
 LISTED = 10
-_NO_DATA = "No data"
+_NO_DATA = Message("No data")
+# Translators: A CLDR pattern for the day and the month under a chart.
+_CHART_DAY = Message("d MMM")
+_SOURCES = (Message("desk\xa0%(total)s"), Message("audit\xa0%(total)s"), Message("both\xa0%(total)s"))
 
 _OUTCOMES: dict[Status, tuple[str, Tone]] = {
-    Status.COMPLETED: ("Completed", "good"),
-    Status.ACCEPTED: ("In progress", "plain"),
-    Status.OFFERED: ("Waiting", "plain"),
-    Status.UNANSWERED: ("Unanswered", "warn"),
-    Status.ABANDONED: ("Caller hung up", "warn"),
-    Status.DECLINED: ("Declined", "warn"),
-    Status.EXPIRED: ("Expired", "warn"),
+    Status.COMPLETED: (Message("Completed"), "good"),
+    Status.ACCEPTED: (Message("In progress"), "plain"),
+    Status.OFFERED: (Message("Waiting"), "plain"),
+    Status.UNANSWERED: (Message("Unanswered"), "warn"),
+    Status.ABANDONED: (Message("Caller hung up"), "warn"),
+    Status.DECLINED: (Message("Declined"), "warn"),
+    Status.EXPIRED: (Message("Expired"), "warn"),
 }
 # Each is the edge of a bucket, so no bucket is split.
 _WAIT_LIMITS = (5, 10, 20, 30, 60, 120)
 _WAIT_LABELS = (
-    "Up to 5 s",
-    "5 to 10 s",
-    "10 to 20 s",
-    "20 to 30 s",
-    "30 to 60 s",
-    "1 to 2 min",
-    "Over 2 min",
+    Message("Up to 5 s"),
+    Message("5 to 10 s"),
+    Message("10 to 20 s"),
+    Message("20 to 30 s"),
+    Message("30 to 60 s"),
+    Message("1 to 2 min"),
+    Message("Over 2 min"),
 )
 
 
@@ -47,24 +52,25 @@ class ReportView:
     def __init__(self, contract: Contract, figures: Figures) -> None:
         self.figures = figures
         self._spec = contract.spec
+        self._catalogue = catalogues.for_locale(contract.spec.locale)
 
     @property
     def headlines(self) -> list[Headline]:
         figures = self.figures
-        callbacks, audited = (figures.count(measure).total for measure in (Measure.CALLBACK, Measure.AUDITED))
-        median, slow = (_duration(figures.accepted_within(percent)) for percent in (50, 95))
+        gettext, number = self._catalogue.gettext, self._catalogue.number
+        callbacks, audited = (
+            number(figures.count(each).total) for each in (Measure.CALLBACK, Measure.AUDITED)
+        )
+        median, slow = (self._duration(figures.accepted_within(percent)) for percent in (50, 95))
+        kinds = gettext(
+            "Callbacks\xa0%(callbacks)s · Audited\xa0%(audited)s", callbacks=callbacks, audited=audited
+        )
+        spread = gettext("Median · 95%% within %(time)s", time=slow) if figures.accepted else ""
         return [
-            Headline(
-                "handoffs",
-                "Handoffs",
-                f"{figures.handoffs:,}",
-                f"Callbacks\xa0{callbacks:,} · Audited\xa0{audited:,}",
-            ),
-            Headline(
-                "wait", "Time to accept", median, f"Median · 95% within {slow}" if figures.accepted else ""
-            ),
-            Headline("complete", "Arrived complete", *self._rate(Measure.COMPLETE)),
-            Headline("broken", "Promises broken", *self._rate(Measure.BROKEN)),
+            Headline("handoffs", gettext("Handoffs"), number(figures.handoffs), kinds),
+            Headline("wait", gettext("Time to accept"), median, spread),
+            Headline("complete", gettext("Arrived complete"), *self._rate(Measure.COMPLETE)),
+            Headline("broken", gettext("Promises broken"), *self._rate(Measure.BROKEN)),
         ]
 
     @property
@@ -80,7 +86,7 @@ class ReportView:
         figures = self.figures
         totals = {status: figures.count(Measure.STATUS, status).total for status in _OUTCOMES}
         return [
-            _part(label, totals[status], figures.handoffs, tone)
+            self._part(label, totals[status], figures.handoffs, tone)
             for status, (label, tone) in _OUTCOMES.items()
             if totals[status]
         ]
@@ -91,7 +97,9 @@ class ReportView:
         for seconds, total in self.figures.waits:
             totals[bisect_left(_WAIT_LIMITS, seconds)] += total
         accepted = totals.total()
-        return [_part(label, totals[place], accepted) for place, label in enumerate(_WAIT_LABELS) if accepted]
+        return [
+            self._part(label, totals[place], accepted) for place, label in enumerate(_WAIT_LABELS) if accepted
+        ]
 
     @property
     def repeats(self) -> list[Bar]:
@@ -115,53 +123,56 @@ class ReportView:
     @property
     def not_carried(self) -> list[Bar]:
         commonest = self.figures.commonest(Measure.NOT_CARRIED)[:LISTED]
-        return [_part(key, count.total, self.figures.handoffs, "warn") for key, count in commonest]
+        return [self._part(key, count.total, self.figures.handoffs, "warn") for key, count in commonest]
 
     @property
     def unmatched(self) -> list[Bar]:
         commonest = self.figures.commonest(Measure.UNMATCHED)[:LISTED]
         return [
-            Bar(capitalised(text), count.total, note=_sources(count), tone="warn")
+            self._total(capitalised(text), count.total, "warn", self._sources(count))
             for text, count in commonest
         ]
 
     @property
     def secrets(self) -> list[Bar]:
         commonest = self.figures.commonest(Measure.SECRET)[:LISTED]
-        return [Bar(name, count.total, tone="bad") for name, count in commonest]
+        return [self._total(name, count.total, "bad") for name, count in commonest]
 
     def _by_day(self, measure: Measure, tone: Tone) -> list[Bar]:
-        daily = self.figures.daily[measure]
-        return [Bar(f"{day.day} {day:%b}", daily[day], tone=tone) for day in self.figures.period.days]
+        daily, days = self.figures.daily[measure], self.figures.period.days
+        return [self._total(self._catalogue.day(day, _CHART_DAY), daily[day], tone) for day in days]
 
     def _rate(self, measure: Measure, subject: str = "") -> tuple[str, str]:
         """A share, and the counts behind it."""
+        gettext, number = self._catalogue.gettext, self._catalogue.number
         count, whole = self.figures.count(measure, subject), self.figures.out_of(measure, subject)
-        notes = [f"{count.total:,} of {whole:,}", _sources(count)]
-        return _share(count.total, whole), " · ".join(filter(None, notes))
+        counts = gettext("%(part)s of %(whole)s", part=number(count.total), whole=number(whole))
+        return self._share(count.total, whole), " · ".join(filter(None, [counts, self._sources(count)]))
 
+    def _total(self, label: str, total: int, tone: Tone, note: str = "") -> Bar:
+        return Bar(label, total, self._catalogue.number(total), note, tone)
 
-def _part(label: str, total: int, whole: int, tone: Tone = "plain") -> Bar:
-    return Bar(label, total, f"{total:,} · {_share(total, whole)}", tone=tone)
+    def _part(self, label: str, total: int, whole: int, tone: Tone = "plain") -> Bar:
+        figure = f"{self._catalogue.number(total)} · {self._share(total, whole)}"
+        return Bar(self._catalogue.translate(label), total, figure, tone=tone)
 
+    def _sources(self, count: Count) -> str:
+        gettext, number = self._catalogue.gettext, self._catalogue.number
+        totals = zip(_SOURCES, (count.desk, count.audit, count.both), strict=True)
+        found = ", ".join(gettext(source, total=number(total)) for source, total in totals if total)
+        return found and gettext("Found by %(sources)s", sources=found)
 
-def _sources(count: Count) -> str:
-    by_source = {"desk": count.desk, "audit": count.audit, "both": count.both}
-    found = ", ".join(f"{source}\xa0{total:,}" for source, total in by_source.items() if total)
-    return found and f"Found by {found}"
+    def _share(self, part: int, whole: int) -> str:
+        """Rounding never turns a few into none, or most into all."""
+        if not whole:
+            return self._catalogue.translate(_NO_DATA)
+        percent = 100 * part / whole
+        return self._catalogue.percent(min(max(percent, 0.1), 99.9) if 0 < part < whole else percent)
 
-
-def _share(part: int, whole: int) -> str:
-    """Rounding never turns a few into none, or most into all."""
-    if not whole:
-        return _NO_DATA
-    percent = 100 * part / whole
-    if 0 < part < whole:
-        percent = min(max(percent, 0.1), 99.9)
-    return f"{round(percent, 1):g}%"
-
-
-def _duration(seconds: int | None) -> str:
-    if seconds is None:
-        return _NO_DATA
-    return f"{seconds} s" if seconds < 120 else f"{seconds / 60:g} min"
+    def _duration(self, seconds: int | None) -> str:
+        gettext, number = self._catalogue.gettext, self._catalogue.number
+        if seconds is None:
+            return self._catalogue.translate(_NO_DATA)
+        if seconds < 120:
+            return gettext("%(seconds)s s", seconds=seconds)
+        return gettext("%(minutes)s min", minutes=number(seconds / 60, grouped=False))

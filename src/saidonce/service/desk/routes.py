@@ -5,7 +5,7 @@ from urllib.parse import urlencode
 from fastapi import APIRouter, Depends, Request, Response
 from fastapi.routing import APIRoute
 
-from saidonce.errors import UnauthorizedError
+from saidonce.errors import Message, UnauthorizedError
 from saidonce.service.desk import api_docs, cases, entrance, find, pages, queue, report
 from saidonce.service.desk.session import refuse_other_sites
 from saidonce.service.problems import describe
@@ -25,7 +25,12 @@ router = APIRouter(dependencies=[Depends(refuse_other_sites)])
 for part in _PARTS:
     router.include_router(part, include_in_schema=False)
 
-_TITLES = {403: "Not allowed", 404: "Nothing here", 500: "Something went wrong", 503: "Briefly unavailable"}
+_TITLES = {
+    403: Message("Not allowed"),
+    404: Message("Nothing here"),
+    500: Message("Something went wrong"),
+    503: Message("Briefly unavailable"),
+}
 
 
 def wants_a_page(request: Request) -> bool:
@@ -39,9 +44,9 @@ def error_page(request: Request, error: Exception) -> Response:
     if isinstance(error, UnauthorizedError):
         here = _page_of(request)
         return pages.go_to("/sign-in" if here == "/" else f"/sign-in?{urlencode({'next': here})}")
-    status, problem = describe(error)
-    title = _TITLES.get(status, "That did not work")
-    return pages.page(request, "error.html", status=status, title=title, message=problem.message)
+    status, _, message = describe(error)
+    title = _TITLES.get(status, Message("That did not work"))
+    return pages.page(request, "error.html", status=status, title=title, message=message)
 
 
 def _page_of(request: Request) -> str:

@@ -6,7 +6,7 @@ from typing import Annotated, NamedTuple
 
 from fastapi import Depends, Request, Response
 
-from saidonce.errors import ForbiddenError, UnauthorizedError
+from saidonce.errors import ForbiddenError, Message, UnauthorizedError
 from saidonce.service.context import Settings, TheService
 from saidonce.store.accounts import SESSION_SECONDS, Account
 
@@ -35,7 +35,7 @@ async def _viewer(request: Request, service: TheService) -> Viewer:
         sent = str((await request.form()).get("csrf", ""))
         if not (sent.isascii() and hmac.compare_digest(sent, viewer.csrf)):
             raise ForbiddenError(
-                "That form is from an earlier sign-in. Go back, reload the page and try again."
+                Message("That form is from an earlier sign-in. Go back, reload the page and try again.")
             )
     return viewer
 
@@ -55,7 +55,9 @@ async def refuse_other_sites(request: Request, service: TheService) -> None:
     else:
         ours = True  # Browsers send one or the other, and only a browser can be made to post unawares.
     if not ours:
-        raise ForbiddenError("That form was sent from another site. Open the desk and try again there.")
+        raise ForbiddenError(
+            Message("That form was sent from another site. Open the desk and try again there.")
+        )
 
 
 def with_session(response: Response, settings: Settings, session: str) -> Response:

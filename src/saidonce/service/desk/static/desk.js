@@ -2,16 +2,20 @@
 const $ = (selector, within = document) => within.querySelector(selector);
 const { me, now } = document.body.dataset;
 const title = document.title;
+const texts = JSON.parse(document.body.dataset.texts);
 const clockError = Date.now() - now * 1000;
 let cards = null; // By reference, once the first snapshot has come.
+
+/** Returns one of the page's translated texts, with its placeholders filled. */
+const say = (name, values) => texts[name].replace(/\{(\w+)\}/g, (_, key) => values[key]);
 
 // Times
 
 function duration(seconds) {
   const minutes = Math.floor(seconds / 60);
   const hours = Math.floor(minutes / 60);
-  if (hours >= 24) return `${Math.floor(hours / 24)} d ${hours % 24} h`;
-  if (hours) return `${hours} h ${minutes % 60} min`;
+  if (hours >= 24) return say("days", { days: Math.floor(hours / 24), hours: hours % 24 });
+  if (hours) return say("hours", { hours, minutes: minutes % 60 });
   return `${minutes}:${String(seconds % 60).padStart(2, "0")}`;
 }
 
@@ -24,10 +28,12 @@ function tick(within = document) {
 }
 
 function showLocalTimes() {
+  const { lang } = document.documentElement;
+  const locales = lang === "en" ? [] : [lang]; // English names no country, so the browser picks the clock.
   for (const time of document.querySelectorAll("time.at")) {
     const date = new Date(time.dateTime);
     const day = date.toDateString() === new Date().toDateString() ? {} : { day: "numeric", month: "short" };
-    time.textContent = date.toLocaleString([], { ...day, hour: "numeric", minute: "2-digit" });
+    time.textContent = date.toLocaleString(locales, { ...day, hour: "numeric", minute: "2-digit" });
   }
 }
 
@@ -97,7 +103,7 @@ const preference = {
 function announce(arrivals) {
   if (!arrivals.length) return;
   const kind = arrivals.some((card) => card.lane === "waiting") ? "call" : "callback";
-  const text = `New ${kind}. ${inLane("waiting").length} waiting.`;
+  const text = say(kind, { count: inLane("waiting").length });
   $("#arrivals")?.replaceChildren(text);
   // With the same tag, several tabs make one notification.
   if (preference.on) new Notification("saidonce", { body: text, tag: arrivals[0].reference }).onclick = () => focus();
@@ -197,14 +203,14 @@ function settleAddress() {
 
 // The connection
 
-function showConnection(state, text) {
+function showConnection(state) {
   const connection = $("#connection");
-  if (connection.dataset.state !== state) connection.textContent = text;
+  if (connection.dataset.state !== state) connection.textContent = texts[state];
   connection.dataset.state = state;
 }
 
 function receive(message) {
-  if (message.type === "lost") return showConnection("lost", "Reconnecting");
+  if (message.type === "lost") return showConnection("lost");
   if (message.type === "signed-out") return leaveIfSignedOut();
   if (message.type === "change" && !cards) return;
   const isArrival = (card) =>
@@ -214,7 +220,7 @@ function receive(message) {
   if (message.type === "snapshot") cards = new Map();
   for (const reference of message.gone ?? []) cards.delete(reference);
   for (const card of message.cards) cards.set(card.reference, card);
-  showConnection("live", "Live");
+  showConnection("live");
   document.querySelectorAll(".lane[id]").forEach(drawLane);
   showWaiting();
   if ($("#news")) checkCase($("#news"), message);
@@ -236,7 +242,7 @@ function followAlone() {
 
 function follow() {
   const script = $("#stream").src;
-  showConnection("connecting", "Connecting");
+  showConnection("connecting");
   try {
     new SharedWorker(script).onerror = followAlone;
     new BroadcastChannel(script).onmessage = (event) => receive(event.data);
