@@ -56,7 +56,7 @@ from saidonce import RedactingFilter, redact_turns
         """caller: my pin is 48 => my pin is [PIN]
         caller: 21 => [PIN]""",
         """agent: What are your customer number and PIN?
-        caller: 10417, and the PIN is 4242. => [PIN], and the PIN is [PIN].
+        caller: 10417, and the PIN is 4242. => 10417, and the PIN is [PIN].
         agent: Thanks.
         caller: It's PX-2207, for customer 10417
         caller: I did say 4242 => I did say [secret]""",

@@ -4,8 +4,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from saidonce import Contract, RedactingFilter, SaidonceError, redact
-from saidonce.redaction.lexicon import REFERENCE
-from saidonce.redaction.redactor import default_redactor, replace
+from saidonce.redaction.kinds import NO_TOPIC
+from saidonce.redaction.redactor import default_redactor
 from tests.conftest import every_output
 from tests.redaction.scoring import cases
 
@@ -69,25 +69,26 @@ names = word_salads.map(lambda text: "_".join(text.lower().split()[:4]))
 
 @settings(max_examples=1000)
 @given(word_salads | names, st.sampled_from([(), ("4242",), ("742", "tulip")]))
-def test_the_sieve_passes_over_nothing_that_a_full_reading_would_find(text, secrets):
+def test_the_prefilter_passes_over_nothing_that_a_full_reading_would_find(text, secrets):
     redactor = default_redactor().knowing(secrets)
-    assert redactor.redact(text) == replace(text, redactor.read(redactor.line(text), None).spans)
+    assert (redactor.redact(text) == text) == (not redactor.detect(redactor.tokenize(text), NO_TOPIC)[0])
 
 
 @given(st.text() | word_salads, st.lists(st.text(max_size=8), max_size=2))
 def test_any_text_can_be_redacted_and_only_loses_characters(text, secrets):
     remaining = iter(text)
-    redacted = default_redactor().line(redact(text, secrets=secrets))
+    redacted = default_redactor().tokenize(redact(text, secrets=secrets))
     assert all(
         char in remaining for char, seen in zip(redacted.text, redacted.folded, strict=True) if seen != "\0"
     )
 
 
-@settings(max_examples=300)
-@given(
-    st.sampled_from(["", "+", "cust_", "A-", "pin_", "OTP-", "cvv_", "sk_", "pw_"]), st.integers(0, 10**14)
-)
-def test_nor_does_its_look_at_an_identifier(prefix, number):
-    redactor, text = default_redactor(), f"{prefix}{number}"
-    in_full = replace(text, redactor.read(redactor.line(text), REFERENCE).spans)
-    assert redactor.redact_value(text, is_identifier=True) == in_full
+NOTES = st.lists(st.sampled_from([case["text"] for case in cases("tuning")]), min_size=1, max_size=3)
+
+
+@settings(max_examples=1000)
+@given(word_salads | NOTES.map(" ".join), st.sampled_from([(), ("4242",), ("742", "tulip")]))
+def test_redacting_twice_equals_redacting_once(text, secrets):
+    once = redact(text, secrets=secrets)
+    assert redact(once, secrets=secrets) == once
+    assert redact(once) == once  # The service does not know the secrets.

@@ -228,7 +228,7 @@ def test_a_mistake_in_those_is_found_at_load(section, said):
 
 def test_languages_can_be_chosen():
     assert Redactor(languages=["en"]).redact("uno dos tres cuatro") == "uno dos tres cuatro"
-    with pytest.raises(InputError, match="Choose from: en, es"):
+    with pytest.raises(InputError, match="Choose from: en, de, es, fr"):
         Redactor(languages=["zz"])
 
 

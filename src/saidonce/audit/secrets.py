@@ -1,12 +1,11 @@
 """Recognises a request to say a secret aloud."""
 
-from saidonce.language.english import compounded, content, normalised, pattern
-from saidonce.language.grammar import Form
 from saidonce.audit.meaning import THING, Want
 from saidonce.core.spec import ContractSpec
 from saidonce.core.text import in_words
+from saidonce.language.english import compounded, content, normalised, pattern
+from saidonce.language.grammar import Form
 from saidonce.redaction.kinds import KINDS
-from saidonce.redaction.mentions import is_compound
 
 _KEYED_IN = pattern("{keyed_in}")
 _SETTLES_A_HINT = pattern("{settles_a_hint}")
@@ -30,17 +29,17 @@ class Secrets:
         return next(declared, None) or self._by_kind(want, answer)
 
     def _by_kind(self, want: Want, answer: str) -> str | None:
-        line = self._redactor.line(want.request.text)
-        cue = self._redactor.read(line, None, shapes=False).cue
-        if not cue or is_compound(line, cue):
+        text = want.request.text
+        tokens = self._redactor.tokenize(text)
+        if not (wanted := self._redactor.topics.secrets_wanted(tokens.tags)):
             return None
-        kind = cue.meaning.kind
-        if _ABOUT_IT.search(" ".join(line.words[: cue.first])) or (
+        at, kind = wanted[0]
+        if _ABOUT_IT.search(" ".join(tokens.words[:at])) or (
             kind is KINDS["card"] and "lastfour" in want.phrase
         ):
             return None
-        is_sure = not cue.meaning.hint and want.request.form is Form.OPEN
-        if is_sure or kind.placeholder in answer or _SETTLES_A_HINT.search(want.request.text):
+        is_sure = kind in self._redactor.secrets_named(text) and want.request.form is Form.OPEN
+        if is_sure or kind.placeholder in answer or _SETTLES_A_HINT.search(text):
             return kind.placeholder.strip("[]")
         return None
 

@@ -5,14 +5,9 @@ from collections.abc import Iterable, Mapping
 from difflib import SequenceMatcher
 from functools import cache
 
-_SECRET = re.compile(
-    r"\b(?:pins?|[th]?otps?|pass(?:word|wd|code|phrase)s?|pwd|cv[vc]2?|csc|ssn|pan|iban|token|jwt|secrets?"
-    r"|credentials?|social security|maiden|passport (?:number|no)|tax id"
-    r"|(?:api|private|access) key|national (?:id|insurance)"
-    r"|(?:card|cc) ?(?:number|num|no)|(?:credit|debit) card$|memorable (?:word|answer)"
-    r"|(?:security|kba|verification|challenge) answers?"
-    r"|(?:security|verification|verify|auth|access|sms|mfa|2 ?fa|one time|login|recovery) codes?)\b"
-)
+from saidonce.redaction.kinds import KINDS
+from saidonce.redaction.redactor import default_redactor
+
 # These say something about a secret, and do not hold it.
 _ABOUT = re.compile(
     r"^(?:is|has|needs?|requires?|was)\b|\b(?:verified|validated|valid|ok|sent|checked|confirmed|passed|failed"
@@ -23,6 +18,7 @@ _ABOUT = re.compile(
 _VERIFIED = re.compile(
     r"(?:(?:is|caller|customer|user|patient|member|identity|id|account|pin|otp) )*(?:verified|authenticated)"
 )
+_IS_A_CARD = re.compile(r"\b(?:credit|debit) card$")
 _LAST_FOUR = re.compile(r"\blast (?:four|4)\b|\bending\b|\bmasked\b")
 _TYPES = (
     ("last4", _LAST_FOUR.pattern),
@@ -62,12 +58,15 @@ def words(key: str) -> tuple[str, ...]:
 
 
 def looks_secret(key: str) -> bool:
-    phrase = " ".join(words(key))
-    found = _SECRET.search(phrase)
-    if not found or _ABOUT.search(" ".join(words(key.rpartition(".")[2]))):
+    """Return whether a key's name says that it holds a secret, by the words that the redactor knows."""
+    redactor, phrase = default_redactor(), " ".join(words(key))
+    kinds = redactor.secrets_named(phrase)
+    if not (redactor.names_secret(phrase) or _IS_A_CARD.search(phrase)) or _ABOUT.search(
+        " ".join(words(key.rpartition(".")[2]))
+    ):
         return False
     # The end of a card number is printed on receipts. The end of an SSN passes security checks.
-    return not (_LAST_FOUR.search(phrase) and re.search("card|cc|pan|iban", found[0]))
+    return not (_LAST_FOUR.search(phrase) and {KINDS["card"], KINDS["iban"]}.issuperset(kinds))
 
 
 def says_verified(key: str) -> bool:

@@ -19,9 +19,10 @@ from saidonce.core.languages import (
 from saidonce.core.text import capitalised, in_words
 from saidonce.core.values.model import FactType, Frozen, Tier
 from saidonce.core.wording import Wording
+from saidonce.language import packs
 from saidonce.language.packs import ENGLISH, language_of
 from saidonce.redaction.kinds import KindName
-from saidonce.redaction.redactor import Redactor, default_redactor
+from saidonce.redaction.redactor import Redactor, default_redactor, languages_with
 
 Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
 
@@ -185,10 +186,12 @@ class ContractSpec(Section):
 
     @cached_property
     def redactor(self) -> Redactor:
-        extra = self.redaction
+        extra, language = self.redaction, packs.language_of(self.locale)
         if not extra.model_fields_set:
-            return default_redactor()
-        return Redactor(cues=extra.cues, patterns=extra.patterns, keep=extra.keep)
+            return default_redactor(language)
+        return Redactor(
+            languages=languages_with(language), cues=extra.cues, patterns=extra.patterns, keep=extra.keep
+        )
 
     @cached_property
     def secret_keys(self) -> KeyPatterns:

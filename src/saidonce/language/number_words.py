@@ -13,19 +13,26 @@ def number_words(language: str) -> dict[str, str]:
 
     if language not in RbnfEngine.get_supported_languages():
         return {}
-    engine, words = RbnfEngine.for_language(language), {}
+    engine = RbnfEngine.for_language(language)
+    words: dict[str, str] = {}
     for number in range(100):
         spelled = engine.format_number(number)
         # A pack lists the other forms of a word. Without one, take them all: they may differ by gender.
         forms = () if language in packs.languages() else spelled.text_by_ruleset.values()
-        words |= {" ".join(words_of(form.replace("\xad", ""))): str(number) for form in (spelled.text, *forms)}
-    return {word: digits for word, digits in words.items() if not word.isdecimal()} | listed(language, "variants")
+        words |= {
+            " ".join(words_of(form.replace("\xad", ""))): str(number) for form in (spelled.text, *forms)
+        }
+    return {word: digits for word, digits in words.items() if not word.isdecimal()} | listed(
+        language, "variants"
+    )
 
 
 def listed(language: str, table: str) -> dict[str, str]:
     """Return the digits for each folded word in one table of a pack's `numbers.toml`."""
     rows = packs.load(language, "numbers").get(table, {})
-    return {" ".join(words_of(word)): digits for digits, words in rows.items() for word in packs.entries(words)}
+    return {
+        " ".join(words_of(word)): digits for digits, words in rows.items() for word in packs.entries(words)
+    }
 
 
 def in_digits(text: str, language: str) -> str:

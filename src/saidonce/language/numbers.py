@@ -1,7 +1,6 @@
 """Finds the numbers in a text, whether they are written in digits, dictated in words, or both."""
 
 import re
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from saidonce.language.number_words import in_digits
@@ -11,14 +10,14 @@ _GROUPS = {
     "sure": "small|numeral|repeater|scale",
     "piece": "sure|soundalike",
     "day": "small|group|numeral|ordinal|measure|scale",
-    "pause": "hesitation|comma|dash",
-    "interruption": "pause|stop|word|within_number",
+    "pause": "hesitation|comma|dash|bracket|stop",
+    "interruption": "word|letter|within_number",
 }
-# Short pieces may have a misheard word or a full stop between them. Longer groups only have pauses.
+# Short pieces may have a misheard word between them. Longer groups only have pauses.
 _RUN = (
-    "(?:{soundalike}{pause}{{0,2}}){{0,3}}{sure|group}"
-    "(?:{pause}{{0,5}}{piece|group-everyday_word}|(?<={piece})(?:{pause}{{0,5}}|{stop}{pause}{{0,3}}|{interruption}){piece})*"
-    "|{soundalike}{{4,}}"
+    "(?:{soundalike}{pause-stop}{{0,2}}){{0,3}}{sure|group}"
+    "(?:{pause}{{0,5}}{piece|group-everyday_word}|(?<={piece})(?:{pause-stop}{{0,3}}{piece}|{pause}{{0,5}}{interruption}{pause}?{piece-everyday_word}))*"
+    "|{soundalike}{{3,}}"
 )
 _DATES = (
     "day within_date|day{0,7}? month within_date|comma|stop|day{0,10} day",
@@ -53,24 +52,37 @@ class NumberReader:
     def __init__(self, vocabulary: Vocabulary) -> None:
         self.vocabulary = vocabulary
         atoms = re.findall(r"(?<!\{)\{([a-z_|-]+)\}", _RUN)
-        self._runs = re.compile(_RUN.format_map({atom: vocabulary.regex(atom, _GROUPS) for atom in atoms})).finditer
-        self._soundalikes, self._everyday = vocabulary.tags_in("soundalike"), vocabulary.tags_in("everyday_word")
+        self._runs = re.compile(
+            _RUN.format_map({atom: vocabulary.regex(atom, _GROUPS) for atom in atoms})
+        ).finditer
+        self._soundalikes, self._everyday = (
+            vocabulary.tags_in("soundalike"),
+            vocabulary.tags_in("everyday_word"),
+        )
         self._groups = vocabulary.tags_in("group")
+        self._loose_start = re.compile(vocabulary.regex("soundalike !piece|group*+", _GROUPS) + "(?=.)").match
+        self._loose_end = re.compile(vocabulary.regex("!piece|group* soundalike", _GROUPS) + "$").search
+        pauses = vocabulary.tags_in("hesitation", "comma", "dash", "stop", "bracket")
+        self._digits = {
+            word: "" for word, tag in vocabulary.tags.items() if tag in pauses
+        } | vocabulary.digits
         self.hesitations = vocabulary.tags_in("hesitation")
         self.dates_in = re.compile("|".join(vocabulary.regex(date, _GROUPS) for date in _DATES)).finditer
         """Finds the stretches of tags that could be a date."""
 
-    def numbers_in(self, tokens: Tokens) -> Iterator[Number]:
-        """Yield each run of digits. A word such as "to" counts as a digit only among others."""
+    def numbers_in(self, tokens: Tokens) -> list[Number]:
+        """Return each run of digits. A word such as "to" counts as a digit only among others."""
+        numbers = []
         for run in self._runs(tokens.tags):
-            number = self.read(tokens, *run.span())
-            tags = run[0]
-            yield self._trimmed(number, tokens.tags) if tags[0] in self._soundalikes or tags[-1] in self._soundalikes else number
+            number, tags = self.read(tokens, *run.span()), run[0]
+            is_loose = tags[0] in self._soundalikes or tags[-1] in self._soundalikes
+            numbers.append(self._trimmed(tokens, number) if is_loose else number)
+        return numbers
 
     def read(self, tokens: Tokens, first: int, end: int) -> Number:
         """Return the number that these tokens make. Any that is no number gives no digits."""
-        words, known = tokens.words[first:end], self.vocabulary.digits.get
-        groups = [known(word, word) for word in words]
+        words = tokens.words[first:end]
+        groups = list(map(self._digits.get, words, words))
         if not (digits := "".join(groups)).isdecimal():
             groups = self._groups_of(tokens, first, words)
             digits = "".join(groups)
@@ -81,20 +93,33 @@ class NumberReader:
         if not vocabulary.language_of_scale.keys().isdisjoint(words):
             language = next(filter(None, map(vocabulary.language_of_scale.get, words)))
             start, stop = tokens.span(first, first + len(words))
-            return [_NOT_DIGITS.sub("", in_digits(tokens.text[start:stop].lower(), language)), *[""] * (len(words) - 1)]
+            return [
+                _NOT_DIGITS.sub("", in_digits(tokens.text[start:stop].lower(), language)),
+                *[""] * (len(words) - 1),
+            ]
         for word in words:
-            digits = vocabulary.digits.get(word) or ("" if word.isalpha() else _NOT_DIGITS.sub("", word.replace("o", "0") if word[0] == "o" or word[-1] == "o" else word))
+            digits = vocabulary.digits.get(word) or (
+                "" if word.isalpha() else _NOT_DIGITS.sub("", word.replace("o", "0"))
+            )
             groups.append(digits[:1] * times + digits[1:])
             times = vocabulary.repeats.get(word, 1 if digits else times)
         return groups
 
-    def _trimmed(self, number: Number, tags: str) -> Number:
+    def _trimmed(self, tokens: Tokens, number: Number) -> Number:
         """Return the number without a word such as "for" at either end, unless it is too short without."""
-        for edge in (0, -1):
-            while len(number.groups) > 1 and (tag := tags[(number.first, number.end - 1)[edge]]) in self._soundalikes:
-                rest = number.part(1 + edge, len(number.groups) + edge)
-                is_beside_a_group = tags[(rest.first, rest.end - 1)[edge]] in self._groups
-                if not (is_beside_a_group or (tag in self._everyday and len(rest.digits) >= 4)):
-                    break
-                number = rest
+        tags = tokens.tags
+        while start := self._loose_start(tags, number.first, number.end):
+            rest = self.read(tokens, start.end(), number.end)
+            if tags[rest.first] not in self._groups and (
+                start[0][0] not in self._everyday or len(rest.digits) < 4
+            ):
+                break
+            number = rest
+        while end := self._loose_end(tags, max(number.end - 8, number.first + 1), number.end):
+            rest = self.read(tokens, number.first, end.start())
+            if tags[rest.end - 1] not in self._groups and (
+                end[0][-1] not in self._everyday or len(rest.digits) < 4
+            ):
+                break
+            number = rest
         return number

@@ -19,13 +19,16 @@ def asked_in(turn: Tokens, vocabulary: Vocabulary) -> list[Tokens]:
     from saidonce.language.grammar import requests_in
 
     asked = []
-    requests, verbs = vocabulary.tags_in("request"), vocabulary.tags_in("being", "auxiliary", "person", "common")
+    requests, verbs = (
+        vocabulary.tags_in("request"),
+        vocabulary.tags_in("auxiliary", "person", "pronoun", "passive", "refusal"),
+    )
     for sentence in _SENTENCE.findall(turn.text):
         if found := requests_in(normalised(sentence)):
             asked += [vocabulary.read(request.text) for request in found]
             continue
         tokens = vocabulary.read(sentence)
-        is_heading = len(tokens.tags) <= _MAX_FRAGMENT_TOKENS and verbs.isdisjoint(tokens.tags[-3:])
+        is_heading = len(tokens.tags) <= _MAX_FRAGMENT_TOKENS and verbs.isdisjoint(tokens.tags[:-1])
         if sentence.endswith("?") or is_heading or not requests.isdisjoint(tokens.tags):
             asked.append(tokens)
     return asked

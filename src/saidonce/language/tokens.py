@@ -9,12 +9,12 @@ BLANK = "\0"
 
 # A token is a word, digits with the marks inside them, or one other mark. An apostrophe or a hyphen between
 # two words only separates them.
-_TOKEN = r"({0}+(?:(?<=[0-9])[-./:,][0-9]{0}*)*|\0+|[^\s_'-]|(?<!{0})['-]|['-](?!{0}))"
+_TOKEN = r"({0}+(?:(?<=[0-9])[-./:,][0-9]{0}*)*|\0+|\.\.\.|[^\s_'-]|(?<!{0})['-]|['-](?!{0}))"
 _split_ascii = re.compile(_TOKEN.format("[a-z0-9]"), re.ASCII).split
 # The second range holds the vowel signs of Indian scripts and Thai, which `\w` leaves out.
 _split_any = re.compile(_TOKEN.format(r"(?:[^\W_]|[\u0900-\u0963\u0966-\u0e7f])")).split
 _BEYOND_ASCII = re.compile(r"[^\0-\x7f]")
-_PUNCTUATION = dict(zip("’‘“”„«»、،−", "''\"\"\"\"\",,-", strict=True))
+_PUNCTUATION = dict(zip("’‘“”„«»、،−", '\'\'""""",,-', strict=True))
 _HAN_DIGITS = dict(zip("〇零一二三四五六七八九", "00123456789", strict=True))
 _SOUNDS = str.maketrans("cqzd", "kkst", "aeiouyhw")
 _REPEATED = re.compile(r"(.)\1+")
@@ -49,7 +49,7 @@ def _fold_char(char: str) -> str:
         return "-" if category == "Pd" else " "
     if known := _HAN_DIGITS.get(char) or _PUNCTUATION.get(char):
         return known
-    base, *marks = unicodedata.normalize("NFKD", char)
+    base, *marks = list(unicodedata.normalize("NFKD", char))
     # A Korean syllable decomposes into letters, and none of those is an accent.
     is_accented = all(map(unicodedata.combining, marks)) or base.isascii()
     return (base if is_accented else char).lower()[0]

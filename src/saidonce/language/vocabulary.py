@@ -9,11 +9,12 @@ from saidonce.errors import InputError
 from saidonce.language import packs
 from saidonce.language.dates import month_numbers, ordinals
 from saidonce.language.number_words import listed, number_words
-from saidonce.language.tokens import BLANK, consonants, fold, split
+from saidonce.language.tokens import BLANK, fold, split
 
-_MARKS = {
+_MARKS: dict[str, Iterable[str]] = {
     "stop": ".!?;¿¡。",
-    "comma": ",…",
+    "comma": [",", "…", "..."],
+    "bracket": ")",
     "colon": ":=>#",
     "quote": "\"'`()",
     "dash": "-",
@@ -23,12 +24,29 @@ _MARKS = {
     "at_sign": "@",
 }
 # The classes of the tokens that no pack can list.
-_SHAPES = ("edge", "blank", "symbol", "word", "word long", "mixed", "small", "group", "written_date", "measure")
-_WRITTEN_DATE = re.compile(r"\d\d?/\d\d?(?:/\d{2,4})?|\d{4}[-/.]\d\d?[-/.]\d\d?(?:t.*)?|\d\d?[-.]\d\d?[-.](?:19|20)\d\d")
-_DIGITS = re.compile(r"o*\d[-\d./:,]*o*")
+_SHAPES = (
+    "edge",
+    "blank",
+    "symbol",
+    "word",
+    "word long",
+    "mixed",
+    "small",
+    "group",
+    "written_date",
+    "measure",
+    "unusual",
+)
+_WRITTEN_DATE = re.compile(
+    r"\d\d?/\d\d?(?:/\d{2,4})?|\d{4}[-/.]\d\d?[-/.]\d\d?(?:t.*)?|\d\d?[-.]\d\d?[-.](?:19|20)\d\d"
+)
+# A recogniser writes "oh" as O and "er" as R.
+_DIGITS = re.compile(r"[or]*\d[-\d./:,or]*")
+_THREE_DIGITS = re.compile(r"\d{3}")
 _MEASURE = re.compile(r"[\d.,:]+([^\W\d]+)")
 _ATOM = re.compile(r"(\(*)(!?)([a-z_|]+)((?:-[a-z_]+)*)([?*+]{0,2}|\{[\d,]+\}[?+]?)(\)*)")
 _LONG_WORD = 13
+_MIN_BEGINNING = 3
 
 
 class Tokens:
@@ -42,7 +60,8 @@ class Tokens:
         self._offsets: list[int] | None = None
         self.words, self._firsts = vocabulary.join_phrases(self._parts[1::2])
         known, by_shape = vocabulary.tags.get, vocabulary.tag_by_shape
-        self.tags = "".join([known(word) or by_shape(word) for word in self.words])
+        self.tags = "".join([known(word) or by_shape(word) for word in self.words]) + vocabulary.edge
+        """One tag for each token, and then that of the edge of the text."""
 
     def span(self, first: int, end: int) -> tuple[int, int]:
         """Return where in the text the tokens from `first` up to `end` start and stop."""
@@ -64,25 +83,31 @@ class Vocabulary:
         self.language_of_scale: dict[str, str] = {}
         self._classes: dict[str, set[str]] = defaultdict(set)
         self._endings: dict[str, str] = {}
-        self._misheard: dict[str, str] = {}
+        self._beginnings: dict[str, str] = {}
         # English comes last, so that its reading of a word such as "once" wins.
         for language in sorted(languages, key=lambda language: language == packs.ENGLISH):
             self._add_language(language)
         for name, phrases in (extra or {}).items():
             self._add(name, map(_normalised, phrases))
+        self._add("small", (digits for number in range(100) for digits in (str(number), f"{number:02}")))
         for name, marks in _MARKS.items():
             self._add(name, marks)
 
         combinations = {frozenset(names) for names in self._classes.values()}
         combinations |= {frozenset(shape.split()) for shape in _SHAPES}
-        combinations |= {frozenset(("word", name)) for name in self._endings.values()}
-        self._tag_of = {names: chr(0xA1 + index) for index, names in enumerate(sorted(combinations, key=sorted))}
+        combinations |= {
+            frozenset(("word", name)) for name in (*self._endings.values(), *self._beginnings.values())
+        }
+        self._tag_of = {
+            names: chr(0xA1 + index) for index, names in enumerate(sorted(combinations, key=sorted))
+        }
         self.classes = {tag: names for names, tag in self._tag_of.items()}
         """The word classes that each tag stands for."""
         self.tags = {word: self._tag_of[frozenset(names)] for word, names in self._classes.items()}
         self._shape = {shape: self.tag(*shape.split()) for shape in _SHAPES}
-        self._suffixes = tuple(sorted(self._endings, key=len, reverse=True))
-        self._misheard_starts = {word[:2] for word in self._misheard.values()}
+        self.edge = self._shape["edge"]
+        self._by_start = self._affix_table(self._beginnings, slice(_MIN_BEGINNING))
+        self._by_end = self._affix_table(self._endings, slice(-1, None))
         self._lengths: dict[tuple[str, ...], list[int]] = defaultdict(list)
         for words in sorted((word.split(" ") for word in self.tags if " " in word), key=len, reverse=True):
             if len(words) not in (lengths := self._lengths[words[0], words[1]]):
@@ -99,6 +124,14 @@ class Vocabulary:
     def tags_in(self, *classes: str) -> frozenset[str]:
         """Return the tags of the tokens that are in any of these classes."""
         return frozenset(tag for tag, names in self.classes.items() if not names.isdisjoint(classes))
+
+    def affixes(self, tags: frozenset[str]) -> tuple[tuple[str, ...], tuple[str, ...]]:
+        """Return the beginnings, and the endings, that give an unlisted word one of these tags."""
+        beginnings, endings = (
+            tuple(affix for listed in table.values() for affix, tag in listed if tag in tags)
+            for table in (self._by_start, self._by_end)
+        )
+        return beginnings, endings
 
     def regex(self, pattern: str, groups: Mapping[str, str], *, backwards: bool = False) -> str:
         """Return the regular expression over tags for a pattern, or over reversed tags with `backwards`.
@@ -132,10 +165,12 @@ class Vocabulary:
         """Return the tag of a token that no pack lists."""
         if not token.isalpha():
             return self._shape[self._shape_of(token)]
-        if token[:2] in self._misheard_starts and len(token) > 5 and (meant := self._misheard.get(consonants(token))):
-            return self.tags[meant]
-        if token.endswith(self._suffixes):
-            return self.tag("word", self._endings[next(filter(token.endswith, self._suffixes))])
+        for beginning, tag in self._by_start.get(token[:_MIN_BEGINNING], ()):
+            if token.startswith(beginning):
+                return tag
+        for ending, tag in self._by_end.get(token[-1], ()):
+            if token.endswith(ending):
+                return tag
         return self._shape["word" if len(token) < _LONG_WORD else "word long"]
 
     def _shape_of(self, token: str) -> str:
@@ -146,7 +181,7 @@ class Vocabulary:
         if _WRITTEN_DATE.fullmatch(token):
             return "written_date"
         if _DIGITS.fullmatch(token):
-            return "group" if re.search(r"\d{3}", token) else "small"
+            return "group" if _THREE_DIGITS.search(token) else "small"
         measure = _MEASURE.fullmatch(token)
         return "measure" if measure and "unit" in self._classes.get(measure[1], ()) else "mixed"
 
@@ -156,12 +191,13 @@ class Vocabulary:
             self._add(name, map(_normalised, packs.entries(text)))
         for name, text in words.get("endings", {}).items():
             self._endings |= dict.fromkeys(map(fold, packs.entries(text)), name)
-        self._misheard |= {consonants(word): word for word in packs.entries(words.get("often_misheard", ""))}
+        for name, text in words.get("beginnings", {}).items():
+            self._beginnings |= dict.fromkeys(map(fold, packs.entries(text)), name)
         self.months |= month_numbers(language)
         self._add("month", month_numbers(language))
         self.repeats |= {word: int(times) for word, times in listed(language, "repeaters").items()}
         self._add("repeater", self.repeats)
-        scales = list(map(fold, packs.entries(numbers.get("scales", ""))))
+        scales = list(map(_normalised, packs.entries(numbers.get("scales", ""))))
         self.language_of_scale |= dict.fromkeys(scales, language)
         self._add("scale", scales)
         doubtful = listed(language, "soundalikes")
@@ -169,6 +205,13 @@ class Vocabulary:
         self._add("soundalike", doubtful)
         self._add("ordinal", ordinals(language))
         self.digits |= ordinals(language) | number_words(language) | doubtful
+
+    def _affix_table(self, affixes: Mapping[str, str], key: slice) -> dict[str, list[tuple[str, str]]]:
+        """Return each affix and its tag, longest first, under the letters by which it is looked up."""
+        table = defaultdict(list)
+        for affix in sorted(affixes, key=len, reverse=True):
+            table[affix[key]].append((affix, self.tag("word", affixes[affix])))
+        return dict(table)
 
     def _add(self, name: str, words: Iterable[str]) -> None:
         for word in filter(None, words):
@@ -178,7 +221,9 @@ class Vocabulary:
         if not (parts := _ATOM.fullmatch(atom)):
             raise InputError(f"'{atom}' is not a valid part of a pattern.")
         opening, negated, included, excluded, quantifier, closing = parts.groups()
-        tags = self._tags_named(included.split("|"), groups) - self._tags_named(excluded.split("-")[1:], groups)
+        tags = self._tags_named(included.split("|"), groups) - self._tags_named(
+            excluded.split("-")[1:], groups
+        )
         chosen = "".join(sorted(tags))
         one = f"[{'^' * len(negated)}{chosen}]" if chosen else "." if negated else "[^\\s\\S]"
         if backwards:

@@ -3,30 +3,31 @@
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 
-from saidonce.redaction.kinds import KINDS, Span
-from saidonce.redaction.lexicon import Cue, Label, Mention
-from saidonce.redaction.line import Line
-from saidonce.redaction.mentions import is_compound
-from saidonce.redaction.reading import Reading
-from saidonce.redaction.redactor import Redactor, Secrets, default_redactor, replace
-from saidonce.redaction.wordy import answer_to
+from saidonce.language.vocabulary import Tokens
+from saidonce.redaction.kinds import HARMLESS, NO_TOPIC, Kind, Span, Topic
+from saidonce.redaction.redactor import Redactor, Secrets, default_redactor
 
 # A question is forgotten after this many replies that do not answer it.
 _PATIENCE = 3
+_TURNS_AWAITED = 10
 _MAX_LEARNED = 32
 _MAX_HEARD = 40
-_ASKABLE_HINTS = (KINDS["code"], KINDS["security_code"], KINDS["national_id"])
 
 
 @dataclass(repr=False)
-class _Question:
-    topic: Cue | Label
+class _OpenQuestion:
+    topic: Topic
     asker: Hashable
     heard: str = ""
     """The answer so far, which may come in pieces."""
     waited: int = 0
-    among_others: bool = False
-    """Whether it was asked in one breath with something harmless, so that an answer may be to either."""
+
+    @property
+    def is_answered(self) -> bool:
+        """Whether as much has been heard as the secret usually has."""
+        return bool(self.heard) and all(
+            len(self.heard) >= min(kind.usual[:1], default=0) for kind in self.topic.secrets
+        )
 
 
 class Conversation:
@@ -34,9 +35,12 @@ class Conversation:
 
     def __init__(self, *, secrets: Secrets = (), redactor: Redactor | None = None) -> None:
         self._given = self._redactor = (redactor or default_redactor()).knowing(secrets)
-        self._lexicon = self._given.lexicon
+        self._topics = self._given.topics
         self._learned: dict[str, None] = {}
-        self._question: _Question | None = None
+        self._question: _OpenQuestion | None = None
+        self._awaited: dict[Kind, int] = {}
+        """The secrets that were spoken of and not given, each with the last turn in which it is expected."""
+        self._turn = 0
 
     @property
     def secrets(self) -> tuple[str, ...]:
@@ -44,89 +48,85 @@ class Conversation:
         return tuple(self._learned)
 
     def redact(self, speaker: Hashable, text: str) -> str:
-        """The turn without its secrets. A secret found in one turn is known in those that follow."""
-        line, question = self._redactor.line(text), self._question
-        answering = question is not None and speaker != question.asker
-        if question and not answering and question.heard and not self._stays_on_it(line, question):
-            question = self._question = None
-        reading = self._redactor.read(line, question.topic if question else None)
-        spans, values = reading.spans, reading.values
-        if question and answering:
-            if not spans:
-                spans = self._answer_in_words(line, question.topic)
-                values = [text[start:end] for start, end, _ in spans]
-            self._hear(question, values)
-        # Learning a customer number as a secret would remove it from the handoff.
-        doubtful = question is not None and question.among_others
-        self._learn(self._redactor.read(line, None).values if doubtful else values)
-        self._question = self._asked(speaker, line, reading) or self._question
-        return replace(text, spans)
+        """Return the turn without its secrets. A secret found in one turn is known in those that follow."""
+        redactor, question = self._redactor, self._question
+        tokens = redactor.tokenize(text)
+        self._turn += 1
+        topic = self._topic(speaker, tokens)
+        spans, is_settled = self._detect(tokens, topic)
+        self._learn([span.value for span in spans if span.value])
+        if question and speaker != question.asker:
+            self._hear(question, spans)
+        self._question = self._question_after(speaker, tokens, spans)
+        self._await(tokens, spans)
+        return redactor.settle(text, spans, topic, is_settled=is_settled) if spans else text
 
-    def _stays_on_it(self, line: Line, question: _Question) -> bool:
-        """Whether the asker, having had an answer, is asking for it again or waiting for the rest."""
-        lexicon, words = self._lexicon, line.words[: line.count]
-        if not lexicon.retries.isdisjoint(words):
-            question.heard = ""
-            return True
-        if isinstance(topic := question.topic, Cue):
-            long_enough = len(question.heard) >= min(topic.kind.usual, default=0)
-            if topic.kind.in_words or (long_enough and not lexicon.thanks.isdisjoint(words)):
-                return False
-        rest = (word for word in words if not (word.isdigit() or word in lexicon.number_words))
-        return lexicon.acknowledgements.issuperset(rest)
+    def _topic(self, speaker: Hashable, tokens: Tokens) -> Topic:
+        """Return what a turn answers. A caller often gives a secret some turns after it was asked for."""
+        question, topic = self._question, NO_TOPIC
+        if question and (speaker != question.asker or self._topics.is_read_back(tokens)):
+            topic = question.topic
+        awaited = tuple(kind for kind, last_turn in self._awaited.items() if self._turn <= last_turn)
+        if topic.secrets or topic.is_harmless or not awaited:
+            return topic
+        return Topic(awaited, is_date=topic.is_date, is_only_mentioned=True)
 
-    def _answer_in_words(self, line: Line, topic: Cue | Label) -> list[Span]:
-        if not isinstance(topic, Cue) or self._lexicon.acknowledgements.issuperset(line.words[: line.count]):
-            return []
-        return answer_to(line, topic)
+    def _await(self, tokens: Tokens, spans: list[Span]) -> None:
+        """Note the secrets that a turn speaks of, and forget those that it gives."""
+        self._awaited |= {
+            kind: self._turn + _TURNS_AWAITED for kind in self._topics.named_in(tokens) if not kind.in_words
+        }
+        given = {span.placeholder for span in spans}
+        self._awaited = {kind: turn for kind, turn in self._awaited.items() if kind.placeholder not in given}
 
-    def _hear(self, question: _Question, values: list[str]) -> None:
-        question.waited = 0 if values else question.waited + 1
-        if values:
-            question.heard = (question.heard + "".join(values))[-_MAX_HEARD:]
-            self._learn([] if question.among_others else [question.heard])
-        elif isinstance(question.topic, Label):
-            question.heard = "?"
-        if question.waited > _PATIENCE:
-            self._question = None
+    def _detect(self, tokens: Tokens, topic: Topic) -> tuple[list[Span], bool]:
+        spans, is_settled = self._redactor.detect(tokens, topic)
+        if not (topic.secrets and topic.is_harmless):
+            return spans, is_settled
+        # Asked for with something harmless, the secret is the number that has its commonest length.
+        lengths = {kind.placeholder: kind.usual[:1] for kind in topic.secrets if not kind.in_words}
+        likeliest = [span for span in spans if len(span.value) in lengths.get(span.placeholder, ())]
+        if not likeliest:
+            # Learning a customer number as a secret would remove it from the handoff.
+            return [span._replace(value="") for span in spans], is_settled
+        return [*likeliest, *self._redactor.detect(tokens, HARMLESS)[0]], False
 
-    def _asked(self, speaker: Hashable, line: Line, reading: Reading) -> _Question | None:
-        """The question that this turn leaves for the next to answer."""
-        cue, label = reading.cue, reading.label
-        if cue and not cue.is_from_earlier and (not cue.meaning.hint or cue.meaning.kind in _ASKABLE_HINTS):
-            topic = Cue(cue.meaning.kind)
-            if self._breaks_off(line, cue, reading):
-                return _Question(topic, asker=None, heard="".join(reading.values))
-            if self._asks_for(line, cue):
-                return _Question(topic, speaker, among_others=self._asks_for_more(line, cue))
-        answering = self._question is not None and speaker != self._question.asker
-        if label and not label.is_from_earlier and self._is_request(line) and not answering:
-            return _Question(label.meaning, speaker)
+    def _hear(self, question: _OpenQuestion, spans: list[Span]) -> None:
+        """Note a reply to the open question."""
+        values = "".join(span.value for span in spans)
+        question.waited = 0 if spans else question.waited + 1
+        if question.heard and values.isdecimal() and not question.is_answered:
+            self._learn([question.heard + values])
+        question.heard = (question.heard + values)[-_MAX_HEARD:]
+        if spans and len(question.topic.secrets) == 1 and question.topic.secrets[0].in_words:
+            question.topic = question.topic._replace(is_only_mentioned=True)
+
+    def _question_after(self, speaker: Hashable, tokens: Tokens, spans: list[Span]) -> _OpenQuestion | None:
+        """Return the question that is open once this turn is over."""
+        topics, question = self._topics, self._question
+        if question and question.waited > _PATIENCE:
+            question = None
+        if topics.breaks_off(tokens) and (named := topics.named_in(tokens)):
+            # Whoever said so goes on with it.
+            return _OpenQuestion(Topic(named[-1:]), asker=None, heard="".join(span.value for span in spans))
+        is_reply = question is not None and speaker != question.asker
+        gives_a_secret = bool(spans) and (is_reply or "?" not in tokens.folded)
+        if not gives_a_secret and (topic := topics.asked_for(tokens)) != NO_TOPIC:
+            return _OpenQuestion(topic, speaker)
+        if question and question.topic.secrets:
+            return question if is_reply else self._follow_up(question, tokens)
+        return question if is_reply or topics.is_read_back(tokens) else None
+
+    def _follow_up(self, question: _OpenQuestion, tokens: Tokens) -> _OpenQuestion | None:
+        """Return what remains of a question for a secret once its asker has spoken again."""
+        secrets, is_harmless = question.topic[:2]
+        if self._topics.is_retry(tokens):
+            return _OpenQuestion(
+                Topic(secrets, is_harmless), question.asker, "" if question.is_answered else question.heard
+            )
+        if not question.is_answered and (self._topics.is_read_back(tokens) or "?" not in tokens.folded):
+            return question
         return None
-
-    def _breaks_off(self, line: Line, cue: Mention[Cue], reading: Reading) -> bool:
-        """As in "my PIN is", or "my PIN is 42": whoever said so goes on with it."""
-        unfinished = 0 < len("".join(reading.values)) < min(cue.meaning.kind.usual, default=0)
-        return unfinished or (
-            line.words[line.count - 1] in self._lexicon.copulas and line.count - cue.after <= 3
-        )
-
-    def _asks_for(self, line: Line, cue: Mention[Cue]) -> bool:
-        """Speaking of a secret, as in "I need to reset my PIN", is not asking for it."""
-        before = line.before(cue.first, 3)
-        if not self._lexicon.mentioning.isdisjoint(before) or is_compound(line, cue):
-            return False
-        return self._is_request(line) or (cue.first <= 4 and line.count - cue.after <= 1)
-
-    def _asks_for_more(self, line: Line, cue: Mention[Cue]) -> bool:
-        """As in "your customer number and PIN" or "your PIN and postcode"."""
-        beside = (line.words[max(cue.first - 2, 1) : cue.first], line.words[cue.after : cue.after + 1])
-        joined = any(not self._lexicon.conjunctions.isdisjoint(words) for words in beside)
-        mentions = (self._lexicon.phrase_at(line.words, index) for index in range(line.count))
-        return joined and any(mention and isinstance(mention.meaning, Label) for mention in mentions)
-
-    def _is_request(self, line: Line) -> bool:
-        return "?" in line.folded or not self._lexicon.requests.isdisjoint(line.words)
 
     def _learn(self, secrets: list[str]) -> None:
         if secrets:
@@ -135,6 +135,6 @@ class Conversation:
 
 
 def redact_turns(turns: Iterable[tuple[Hashable, str]], *, secrets: Secrets = ()) -> list[str]:
-    """The text of each `(speaker, text)` turn without its secrets, bare answers included."""
+    """Return the text of each `(speaker, text)` turn without its secrets, bare answers included."""
     conversation = Conversation(secrets=secrets)
     return [conversation.redact(speaker, text) for speaker, text in turns]

@@ -1,5 +1,6 @@
-"""The kinds of secret, and the stretch of text that one fills."""
+"""The kinds of secret, what a text is about, and the stretch of text that a secret fills."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -10,34 +11,68 @@ KindName = Literal[
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Kind:
+    """A kind of secret. Its cues are the word class of its name, and its hints the class `<name>_hint`."""
+
     placeholder: str
     """Names the kind, and tells nothing of the value or its length."""
-    digits: range = range(0)
-    """How many digits may follow its cue. Wide, because recognisers drop and add some."""
-    usual: tuple[int, ...] = ()
-    """How many it really has."""
+    possible: range
+    """How many digits may follow its cue. The range is wide, because recognisers drop and add some."""
+    usual: tuple[int, ...]
+    """How many digits it really has, the commonest first."""
     in_words: bool = False
-
-
-class Span(NamedTuple):
-    start: int
-    end: int
-    placeholder: str
 
 
 _ANY_LENGTH = range(3, 1 << 62)
 
 KINDS: dict[KindName, Kind] = {
     "pin": Kind("[PIN]", range(3, 10), (4, 5, 6)),
-    "code": Kind("[code]", range(3, 10), (4, 5, 6, 7, 8)),
+    "code": Kind("[code]", range(3, 10), (6, 4, 5, 7, 8)),
+    "national_id": Kind("[national ID]", range(4, 19), (9, 4, 8, 10)),
     "security_code": Kind("[security code]", range(3, 10), (3, 4)),
-    "card": Kind("[card number]", range(5, 40), tuple(range(12, 21))),
-    "national_id": Kind("[national ID]", range(4, 19), (8, 9, 10)),
+    "card": Kind("[card number]", range(5, 40), (16, *range(12, 21))),
     "iban": Kind("[IBAN]", range(6, 40), tuple(range(13, 33))),
     "password": Kind("[password]", _ANY_LENGTH, (4, 5, 6, 7, 8), in_words=True),
     "answer": Kind("[security answer]", _ANY_LENGTH, (4,), in_words=True),
-    "token": Kind("[token]", _ANY_LENGTH, in_words=True),
+    "token": Kind("[token]", _ANY_LENGTH, (), in_words=True),
 }
 KNOWN = "[secret]"
 UNEXPLAINED = "[number]"
 PLACEHOLDERS = (KNOWN, UNEXPLAINED, *(kind.placeholder for kind in KINDS.values()))
+
+
+class Topic(NamedTuple):
+    """What a text answers: the question before it, or the name of the field that holds it."""
+
+    secrets: tuple[Kind, ...] = ()
+    """The secrets that were asked for."""
+    is_harmless: bool = False
+    """Whether something else, such as an account number, was asked for."""
+    is_date: bool = False
+    """Whether a date was asked for."""
+    is_only_mentioned: bool = False
+    """Whether the secrets were only spoken of, so that just a number of their commonest length is one."""
+
+    @property
+    def secret_in_words(self) -> Kind | None:
+        """The password or security answer that was asked for, if one was."""
+        return (
+            None if self.is_only_mentioned else next((kind for kind in self.secrets if kind.in_words), None)
+        )
+
+    def lengths(self, kind: Kind) -> Container[int]:
+        """Return how many digits a number in the answer may have and be this secret."""
+        return kind.usual[:1] if self.is_only_mentioned else kind.usual if self.is_harmless else kind.possible
+
+
+NO_TOPIC = Topic()
+HARMLESS = Topic(is_harmless=True)
+
+
+class Span(NamedTuple):
+    """The place of a secret in a text."""
+
+    start: int
+    end: int
+    placeholder: str
+    value: str = ""
+    """The secret, if it is sure enough to look for in the rest of a conversation."""

@@ -1,188 +1,207 @@
-"""Secrets whose values are known, found in whatever way they were said."""
+"""Finds secrets whose values are known, in whatever way they were said."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
+from datetime import date
 from itertools import accumulate
 
-from saidonce.redaction.candidate import FIRM, Candidate
-from saidonce.redaction.days import Day, days_in, days_meant
-from saidonce.redaction.explanations import is_explained, is_money
-from saidonce.redaction.folding import consonants, fold, words_of
+from saidonce.language.dates import days_written
+from saidonce.language.numbers import Number, NumberReader
+from saidonce.language.tokens import consonants, fold
+from saidonce.language.vocabulary import Tokens
 from saidonce.redaction.kinds import KNOWN, Span
-from saidonce.redaction.lexicon import LAST_FOUR, Lexicon
-from saidonce.redaction.line import Line
-from saidonce.redaction.numbers import Number, read_number
 
 # Anything shorter is in every sentence, and masking it would show what it is.
 MIN_LENGTH = 3
 # From these lengths on, a match inside a longer word, or a near match, is no coincidence.
 _UNMISTAKABLE = 6
 _MISSPELLABLE = 8
+# Among more secrets than this, such as a list of backup codes, something is always nearly one.
+_MAX_NEAR_MATCHED = 40
+_WORDS_BESIDE_A_MONTH = 8
 
 
 class Known:
-    """Secret values, as the digits or the letters that any rendering of them must hold."""
+    """Secret values, as the digits, letters or day that any rendering of them must hold."""
 
-    __slots__ = ("days", "has_letters", "numbers", "phrases", "symbols")
+    __slots__ = ("_days", "_numbers", "_phrases", "_reader", "_symbols", "has_letters")
 
-    def __init__(self, secrets: Iterable[str], lexicon: Lexicon) -> None:
-        self.numbers: list[str] = []
-        self.phrases: list[str] = []
-        self.days: list[Day] = []
-        self.symbols: list[str] = []
+    def __init__(self, secrets: Iterable[str], reader: NumberReader) -> None:
+        self._reader = reader
+        self._numbers: set[str] = set()
+        self._phrases: set[str] = set()
+        self._symbols: set[str] = set()
         """Secrets with punctuation of their own, which must go with them."""
+        self._days: set[date] = set()
         for secret in secrets:
-            self._add(fold(secret).strip(), lexicon)
-        self.has_letters = bool(self.phrases or self.symbols or self.days)
+            self._add(secret.strip())
+        self.has_letters = bool(self._phrases or self._symbols or self._days)
 
     def __repr__(self) -> str:
         return "<Known secrets>"
 
-    def _add(self, secret: str, lexicon: Lexicon) -> None:
+    def _add(self, secret: str) -> None:
         if len(secret) < MIN_LENGTH:
             return
-        if secret.isascii() and secret.isdigit():
-            self.numbers.append(secret)
-            if len(secret) == 8:  # A date may be stored without its separators.
-                self.days += days_meant([secret[:2], secret[2:4], secret[4:]], lexicon)
-                self.days += days_meant([secret[:4], secret[4:6], secret[6:]], lexicon)
+        vocabulary = self._reader.vocabulary
+        if secret.isascii() and secret.isdecimal():
+            self._numbers.add(secret)
+            if len(secret) in (6, 8):
+                self._days |= days_written(secret, {})
             return
-        words = words_of(secret)
-        self.days += days_meant(words, lexicon)
-        if not (secret[0].isalnum() and secret[-1].isalnum()) or len("".join(words)) < MIN_LENGTH:
-            self.symbols.append(secret)
-        if len(letters := "".join(words)) < MIN_LENGTH:
-            return
-        # A tool may have stored the secret as it was heard: "four two four two".
-        line = Line(secret, secret, lexicon)
-        starts = (index for index, word in enumerate(words) if word.isdigit() or word in lexicon.number_words)
-        if (first := next(starts, None)) is not None:
-            number = read_number(line, first)
-            around = words[: number.first] + words[number.last + 1 :]
-            if len(number.digits) >= MIN_LENGTH and lexicon.common.issuperset(around):
-                self.numbers.append(number.digits)
-        self.phrases.append(letters)
+        folded = fold(secret)
+        letters = "".join(filter(str.isalnum, folded))
+        if not (folded[0].isalnum() and folded[-1].isalnum()) or len(letters) < MIN_LENGTH:
+            self._symbols.add(folded)
+        if len(letters) >= MIN_LENGTH:
+            self._phrases.add(letters)
+        if letters.isdecimal():
+            self._numbers.add(letters)
+        elif (
+            " " in folded or "-" in folded
+        ):  # A tool may have stored it as it was heard: "four two four two".
+            tokens = vocabulary.read(secret)
+            whole = (
+                number
+                for number in self._reader.numbers_in(tokens)
+                if len(tokens.words) - len(number.groups) <= 2
+            )
+            self._numbers.update(number.digits for number in whole if len(number.digits) >= MIN_LENGTH)
+        if not letters.isalpha():
+            self._days |= days_written(folded, vocabulary.months)
 
-    def held_by(self, candidate: Candidate) -> Number | None:
-        """The number, or the number with the digit-like words beside it, if that gives a secret away."""
-        number, label = candidate.number, candidate.label
-        if len((number.wide or number).digits) < MIN_LENGTH or _would_reveal_it(candidate):
-            return None
-        if number.form in ("date", "phone"):
-            return number if number.digits in self.numbers else None
-        has_a_purpose = bool(label) or number.form == "decimal"
-        for reading in (number, number.wide):
-            if reading and self._is_within(reading, has_a_purpose=has_a_purpose):
-                return reading
-        if label or not self._is_nearly(number) or (number.spoken and number.is_clock()):
-            return None
-        return None if is_explained(candidate, FIRM) or number.form == "decimal" else number
+    def is_exactly(self, digits: str) -> bool:
+        """Return whether the digits are one of the secrets."""
+        return digits in self._numbers
 
-    def is_pieced_together(self, whole: Number) -> bool:
-        """Whether short numbers, joined, are a secret. Three digits would match by chance."""
-        return any(
-            secret in whole.digits or (len(secret) >= _UNMISTAKABLE and _one_slip_apart(whole.digits, secret))
-            for secret in self.numbers
-            if len(secret) > MIN_LENGTH
-        )
-
-    def _is_within(self, number: Number, *, has_a_purpose: bool) -> bool:
-        """Whether the number holds a secret. A long number with a purpose may hold a short one by chance."""
-        digits = number.digits
-        for secret in self.numbers:
+    def is_in(self, number: Number, *, is_explained: bool) -> bool:
+        """Return whether a number gives a secret away. One that has a purpose may resemble one by chance."""
+        digits, secrets = number.digits, self._numbers
+        if digits in secrets:
+            return True
+        if len(secrets) > _MAX_NEAR_MATCHED:
+            return not secrets.isdisjoint(number.groups)
+        for secret in secrets:
             if secret in digits:
-                by_chance = len(digits) > len(secret) + 1 and (has_a_purpose or len(secret) == MIN_LENGTH)
-                if not by_chance or len(secret) >= _UNMISTAKABLE or secret in number.groups:
+                is_chance = len(digits) > len(secret) + 1 and (is_explained or len(secret) == MIN_LENGTH)
+                if not is_chance or len(secret) >= _UNMISTAKABLE:
                     return True
+            # The zeros that pad a short PIN would make it nearly any year.
+            elif not (is_explained or secret.startswith("00")) and _is_nearly(digits, secret):
+                return True
         return False
 
-    def _is_nearly(self, number: Number) -> bool:
-        """Whether it is most of a secret, or one with a digit added, lost or misheard."""
-        digits = number.digits
-        if len(digits) < MIN_LENGTH:
-            return False
-        may_have_slipped = len(digits) > MIN_LENGTH or len(number.groups) > 1
-        return any(
-            _shares_most_of(secret, digits) or (may_have_slipped and _one_slip_apart(digits, secret))
-            for secret in self.numbers
-        )
+    def spans_in(self, tokens: Tokens) -> Iterator[Span]:
+        """Yield the places of the secrets that are not plain numbers, in any case, spacing or spelling out."""
+        for secret in self._symbols:
+            yield from (Span(at, at + len(secret), KNOWN) for at in _occurrences(secret, tokens.folded))
+        places = [*self._phrases_in(tokens)] if self._phrases else []
+        places += self._days_in(tokens) if self._days else ()
+        yield from (Span(*tokens.span(first, end), KNOWN) for first, end in places)
 
-    def phrases_in(self, line: Line) -> Iterator[Span]:
-        """Where the secrets that are not plain numbers stand, in any case, spacing or spelling out."""
-        if self.days:
-            yield from days_in(line, self.days)
-        for secret in self.symbols:
-            yield from (Span(at, at + len(secret), KNOWN) for at in _occurrences(secret, line.folded))
-        words, lexicon = line.words[: line.count], line.lexicon
-        with_digits = [
-            "" if word in lexicon.hesitations else lexicon.numerals.get(word, word) for word in words
+    def _phrases_in(self, tokens: Tokens) -> Iterator[tuple[int, int]]:
+        words = [word if word.isalnum() else "".join(filter(str.isalnum, word)) for word in tokens.words]
+        as_digits = self._reader.vocabulary.digits
+        spoken = [
+            "" if tag in self._reader.hesitations else word
+            for word, tag in zip(words, tokens.tags, strict=False)
         ]
-        for spelling in (words,) if with_digits == words else (words, with_digits):
-            letters, ends = "".join(spelling), list(accumulate(map(len, spelling)))
-            for secret in self.phrases:
-                for first, last in _places(secret, spelling, letters, ends):
-                    yield Span(line.start(first), line.end(last), KNOWN)
+        spellings = [words] if spoken == words else [words, spoken]
+        if not all(map(str.isalpha, self._phrases)):
+            spellings.append(
+                [as_digits.get(word, plain) for word, plain in zip(tokens.words, spoken, strict=True)]
+            )
+        for spelling in spellings:
+            letters = "".join(spelling)
+            for secret in self._phrases:
+                if secret in letters:
+                    yield from _exact_places(secret, spelling, letters)
+                elif (
+                    len(secret) >= _MISSPELLABLE
+                    and secret.isalpha()
+                    and len(self._phrases) <= _MAX_NEAR_MATCHED
+                ):
+                    yield from _places_by_sound(secret, spelling)
+
+    def _days_in(self, tokens: Tokens) -> Iterator[tuple[int, int]]:
+        reader, months = self._reader, self._reader.vocabulary.months
+        for found in reader.dates_in(tokens.tags):
+            first, end = found.span()
+            month_at = next((at for at in range(first, end) if tokens.words[at] in months), None)
+            if month_at is None:
+                days = days_written(" ".join(tokens.words[first:end]), months)
+                if any(
+                    day.replace(year=2000) == secret.replace(year=2000)
+                    and day.year % 100 == secret.year % 100
+                    for day in days
+                    for secret in self._days
+                ):
+                    yield first, end
+                continue
+            before, after = (
+                reader.read(tokens, first, month_at).digits,
+                reader.read(tokens, month_at + 1, end).digits,
+            )
+            month = months[tokens.words[month_at]]
+            if any(day.month == month and _spells(day, before, after) for day in self._days):
+                yield first, end
 
 
-def _would_reveal_it(candidate: Candidate) -> bool:
-    """Masking an amount, a time or a last four for matching a secret would give the secret away."""
-    form, label = candidate.number.form, candidate.label
-    if form == "time" or is_money(candidate):
+def _spells(day: date, before: str, after: str) -> bool:
+    """Return whether the digits on either side of a month's name give this day and year."""
+    short = f"{day.year % 100:02}"
+    years, number = (f"19{short}", f"20{short}", short), str(day.day)
+    if after.lstrip("0").startswith(tuple(number + year for year in years)):
         return True
-    return label is not None and (
-        label.meaning is LAST_FOUR or (form == "decimal" and not label.is_from_earlier)
-    )
+    is_day_first = before.endswith(number) and after.startswith(years)
+    return is_day_first or (before.endswith(years) and after.lstrip("0").startswith(number))
 
 
-def _places(secret: str, words: list[str], letters: str, ends: list[int]) -> Iterator[tuple[int, int]]:
-    exact = set()
+def _exact_places(secret: str, words: list[str], letters: str) -> Iterator[tuple[int, int]]:
+    ends = list(accumulate(map(len, words)))
     for at in _occurrences(secret, letters):
         first, last = bisect_right(ends, at), bisect_left(ends, at + len(secret))
-        whole_words = ends[first] - len(words[first]) == at and ends[last] == at + len(secret)
-        # Scripts without spaces have no word edges to go by.
+        edges = (
+            letters[at - 1 : at] if ends[first] - len(words[first]) < at else "",
+            letters[at + len(secret) : ends[last]],
+        )
+        # "rose" is a whole word in "rose22", and scripts without spaces have no word edges to go by.
+        is_whole = not any(
+            edge[:1].isalpha() == end.isalpha()
+            for edge, end in zip(edges, (secret[0], secret[-1]), strict=True)
+            if edge
+        )
         if (
-            whole_words
+            is_whole
             or len(secret) >= (_UNMISTAKABLE if first == last else _MISSPELLABLE)
             or not secret.isascii()
         ):
-            exact.add(first)
-            yield first, last
-    if len(secret) < _MISSPELLABLE or not secret.isalpha():
-        return
-    sound = consonants(secret)
-    for first, word in enumerate(words):
-        if word[:1] == secret[0] and first not in exact:
-            start = ends[first] - len(word)
-            last = min(bisect_left(ends, start + len(secret) - 2), len(words) - 1)
-            heard = letters[start : ends[last]]
-            if abs(len(heard) - len(secret)) <= 2 and _sounds_alike(consonants(heard), sound):
-                yield first, last
-            elif _one_slip_apart(word, secret):
-                yield first, first
+            yield first, last + 1
 
 
-def _shares_most_of(secret: str, digits: str) -> bool:
-    most = max(len(secret) // 2 + 1, MIN_LENGTH)
-    if digits in secret:
-        return len(digits) >= most
-    is_as_long = abs(len(digits) - len(secret)) <= 1
-    return is_as_long and (digits.startswith(secret[:most]) or digits.endswith(secret[-most:]))
+def _places_by_sound(secret: str, words: list[str]) -> Iterator[tuple[int, int]]:
+    for first in [index for index, word in enumerate(words) if word[:1] == secret[0]]:
+        letters = ""
+        for last in range(first, min(first + 4, len(words))):
+            letters += words[last]
+            if abs(len(letters) - len(secret)) <= 2 and consonants(letters) == consonants(secret):
+                yield first, last + 1
+                break
 
 
-def _sounds_alike(heard: str, secret: str) -> bool:
-    return (len(secret) >= 5 and heard == secret) or (len(secret) >= 7 and _one_slip_apart(heard, secret))
-
-
-def _occurrences(needle: str, text: str) -> Iterator[int]:
-    at = text.find(needle)
+def _occurrences(part: str, whole: str) -> Iterator[int]:
+    at = whole.find(part)
     while at >= 0:
         yield at
-        at = text.find(needle, at + len(needle))
+        at = whole.find(part, at + len(part))
 
 
-def _one_slip_apart(one: str, other: str) -> bool:
-    short, long = sorted((one, other), key=len)
-    if len(long) - len(short) > 1:
+def _is_nearly(digits: str, secret: str) -> bool:
+    """Return whether the digits are most of a secret, or the secret with one digit added, lost or misheard."""
+    if len(digits) > MIN_LENGTH and digits in secret and 2 * len(digits) > len(secret):
+        return True
+    short, long = (digits, secret) if len(digits) < len(secret) else (secret, digits)
+    if len(long) - len(short) > 1 or len(long) <= MIN_LENGTH:
         return False
     slip = next((at for at, digit in enumerate(short) if digit != long[at]), len(short))
     return short[slip + (len(short) == len(long)) :] == long[slip + 1 :]

@@ -1,298 +1,212 @@
-"""Reads one number from a line, however it was said or written."""
+"""Decides which of the numbers in a text are secrets."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Iterator
 
-from saidonce.redaction.folding import consonants
-from saidonce.redaction.lexicon import Lexicon
-from saidonce.redaction.line import Line
+from saidonce.language.dates import days_written
+from saidonce.language.numbers import Number, NumberReader
+from saidonce.language.vocabulary import Tokens
+from saidonce.redaction.cards import is_card
+from saidonce.redaction.evidence import NO_RULE, Evidence
+from saidonce.redaction.kinds import KINDS, KNOWN, NO_TOPIC, UNEXPLAINED, Kind, Span, Topic
+from saidonce.redaction.known import MIN_LENGTH, Known
 
-_MAX_ASIDE = 3
-_MAX_QUANTITY_WORDS = 40
-_JOINS = re.compile(r"[\s,.\-/()*_]{0,6}").fullmatch
-_CLOCK = r"(?:0 \d|1?\d|2[0-3])(?: [1-5]\d| 0 \d| 0\d)?"
-# In a range, the "to" has been read as a 2.
-_TIME_OR_RANGE = re.compile(rf"{_CLOCK}(?: 2 {_CLOCK})?").fullmatch
-_UNITS = frozenset("123456789")
-_TENS = frozenset(f"{digit}0" for digit in "23456789")
-# Written forms that say what they are. One that runs on into more digits is not that form.
-_FORM = re.compile(
-    r"""(?:
-      (?P<money>(?:(?<=[$€£¥₹])|(?<=[$€£¥₹]\ ))\d{1,9}(?:[,.]\d{2,3}){0,4}(?:[.,]\d)?
-        | \d{1,3}(?:[,.\ ]?\d{3}){0,3}(?:[.,]\d\d?)?(?=\ ?[$€£%]))
-    | (?P<time>[012]?\d:[0-5]\d(?::[0-5]\d(?:[.,]\d{1,6})?)?)
-    | (?P<date>(?:19|20)\d\d(?P<a>[-/.])[01]?\d(?P=a)[0-3]?\d
-        | [0-3]?\d(?P<b>[-/.])[0-3]?\d(?P=b)(?:19|20)\d\d | [0-3]?\d/[0-3]?\d(?:/\d\d)? | [01]?\d/20\d\d)
-    | (?P<phone>(?:(?<=\+)\d(?:[\ ().-]{0,2}\d){6,14} | (?:1[\ .-]\(?)?\d{3}(?:\)\ ?|[\ .-])\d{3}[\ .-]\d{4}
-        | 0\d{1,4}\)?[\ -]\d{3,4}[\ -]?\d{3,4} | 0\d(?:[\ .]\d\d){4} | [6-9]\d\d(?:\ \d\d){3})(?!\ \d{3}))
-    | (?P<decimal>\d{1,3}(?:,\d{3}){1,3}\.\d\d? | \d{1,3}(?:\.\d{3}){1,3},\d\d | \d{1,7}\.\d\d
-        | \d{1,7}\.\d(?!\.\ \d|(?:[.,\ ]{0,2}\d){11})
-        | [12]?\d?\d(?:\.[12]?\d?\d){2}\.[12]?\d?\d(?=:\d|\b))
-    )(?![.,/-]?\d)""",
-    re.VERBOSE,
-).match
-
-
-@dataclass(slots=True, repr=False)
-class Number:
-    """The words `first` to `last` of a line, which together are one number."""
-
-    first: int
-    last: int
-    groups: list[str]
-    """The digits as they were grouped: "forty two, oh, 7" has "42", "0" and "7"."""
-    digits: str
-    form: str | None = None
-    """money, time, date, phone or decimal, where the writing shows it; quantity for "two hundred"."""
-    spoken: bool = False
-    """Whether any of it is in words."""
-    guessed: int = 0
-    """How many of its words only sound like digits."""
-    wide: "Number | None" = None
-    """A less likely reading, which takes in every word beside it that sounds like a digit."""
-
-    def is_clock(self) -> bool:
-        return 1 < len(self.groups) <= 7 and bool(_TIME_OR_RANGE(" ".join(self.groups)))
-
-
-def read_number(line: Line, first: int) -> Number:
-    """The longest number that starts at the word `first`."""
-    words, soundalikes = line.words, line.lexicon.soundalikes
-    number = (words[first].isdigit() and _read_form(line, first)) or _read_groups(line, first)
-    if words[first - 1] in soundalikes or words[number.last + 1] in soundalikes:
-        return _with_edges(line, number)
-    return number
-
-
-def read_soundalikes(line: Line, first: int) -> Number:
-    """As in "for to ate won". Fewer than four are likelier words, so only `wide` holds their digits."""
-    digit = line.lexicon.soundalikes[line.words[first]]
-    number = _with_edges(line, Number(first, first, [digit], digit, guessed=1))
-    return number.wide if number.wide and number.wide.guessed >= 4 else number
-
-
-def _read_form(line: Line, first: int) -> Number | None:
-    words, gaps = line.words, line.gaps
-    stands_alone = gaps[first] in (" ", "") and gaps[first + 1] in (" ", ", ", ".", "")
-    if stands_alone and not words[first + 1].isdigit():
-        return None
-    if not (form := _FORM(line.folded, line.start(first))):
-        return None
-    last = first
-    while line.end(last) < form.end():
-        last += 1
-    groups = words[first : last + 1]
-    return Number(first, last, groups, "".join(groups), form.lastgroup)
-
-
-def _read_groups(line: Line, first: int) -> Number:
-    words, gaps, lexicon = line.words, line.gaps, line.lexicon
-    number = Number(first, first, [], "")
-    numerals, groups = lexicon.numerals, number.groups
-    index, repeat, after_tens = first, 1, False
-    while True:
-        word = words[index]
-        if (value := numerals.get(word)) or (repeat > 1 and (value := lexicon.soundalikes.get(word))):
-            if after_tens and value in _UNITS and "," not in gaps[index]:
-                groups[-1] = groups[-1][0] + value
-            else:
-                groups += [value] * repeat
-            number.spoken, repeat, after_tens = True, 1, value in _TENS
-        elif word.isdigit():
-            groups += [word[0]] * (repeat - 1) + [word]
-            repeat, after_tens = 1, False
-        elif word in lexicon.repeaters:
-            number.spoken, repeat, after_tens = True, lexicon.repeaters[word], False
-        elif word in lexicon.scales:
-            number.spoken, number.form, after_tens = True, "quantity", False
-        number.last = index
-        index += 1
-        if word in numerals and words[index] in numerals and gaps[index] in (" ", ", ", "-"):
-            continue
-        if not (resume := _goes_on_at(line, index, number, after_repeater=repeat > 1)):
-            break
-        if resume > index:
-            after_tens = after_tens and resume == index + 1 and words[index] in lexicon.conjunctions
-            index = resume
-    number.digits = _quantity(line, number) if number.form else "".join(groups)
-    return number
-
-
-def _goes_on_at(line: Line, index: int, number: Number, *, after_repeater: bool) -> int | None:
-    """The number's next word, which is this one unless an aside comes between."""
-    words, lexicon, gap = line.words, line.lexicon, line.gaps[index]
-    word = words[index]
-    if not word or (gap != " " and not _JOINS(gap)):
-        return None
-    if word.isdigit():
-        return None if _starts_another(line, index) or _starts_a_statement(line, index, number) else index
-    if word in lexicon.number_words or (after_repeater and word in lexicon.soundalikes):
-        is_alone = _is_long(words[index - 1]) and gap != "-" and not _is_numeric(words[index + 1], lexicon)
-        return None if is_alone else index  # "4821, two days ago"
-    for resume in range(index + 1, index + _MAX_ASIDE + 1):
-        if not (word := words[resume]):
-            break
-        if word in lexicon.number_words or word.isdigit():
-            is_unbroken = all(map(_JOINS, line.gaps[index + 1 : resume + 1]))
-            return resume if is_unbroken and _is_an_aside(line, index, resume, number) else None
-    return None
-
-
-def _starts_another(line: Line, index: int) -> bool:
-    """Whether these written digits are a new number, as in "4821, 3 times" or "at 5 10:30"."""
-    gap, before, word = line.gaps[index], line.words[index - 1], line.words[index]
-    if " " not in gap and "\n" not in gap:
-        return False
-    if "(" in gap and (_is_long(before) or len(word) > 4):
-        return True
-    if gap != " " and 4 <= len(before) < 7 and before.isdigit() and len(before) != len(word) < 7:
-        return True
-    if line.gaps[index + 1] in (" ", ", ", ""):
-        return False
-    form = _FORM(line.folded, line.start(index))
-    return form is not None and form.lastgroup != "decimal"
-
-
-def _starts_a_statement(line: Line, index: int, number: Number) -> bool:
-    """As in "error 5003. 7391 is the PIN"."""
-    follows_a_whole_number = index == number.first + 1 and len(line.words[number.first]) > 3
-    is_a_subject = len(line.words[index]) > 3 and line.words[index + 1] in line.lexicon.being
-    return follows_a_whole_number and is_a_subject and line.gaps[index] in (". ", ", ", "\n")
-
-
-def _is_an_aside(line: Line, index: int, resume: int, number: Number) -> bool:
-    """Whether the number goes on after these words. Any that are misheard digits are added to it."""
-    words, lexicon = line.words, line.lexicon
-    aside = [word for word in words[index:resume] if word not in lexicon.hesitations]
-    if not aside:
-        return True
-    before, after = words[index - 1], words[resume]
-    is_a_pause = "," in line.gaps[index] and "," in line.gaps[resume] and lexicon.pauses.issuperset(aside)
-    if (is_a_pause or aside[-1] in lexicon.continuers) and (number.spoken or len(before) == len(after)):
-        return all(word in lexicon.common or word in lexicon.continuers for word in aside)  # "and then"
-    if _is_long(before) or _is_long(after):
-        return False  # "from 1200 to 1500"
-    if words[resume + 1] in lexicon.units and len(number.groups) > 2:
-        return False  # "... eight three, for 5 minutes"
-    between_digits = _is_digit(before, lexicon) and _is_digit(after, lexicon)
-    if heard := _as_digits(aside, lexicon, between_digits=between_digits):
-        _add_heard(number, heard)
-        return True
-    if len(aside) == 1 and aside[0] in lexicon.conjunctions:
-        completes_tens = lexicon.numerals.get(before) in _TENS and lexicon.numerals.get(after) in _UNITS
-        if completes_tens or before in lexicon.scales:
-            return True  # "cuarenta y dos", "four hundred and two"
-    if len(number.groups) > 3 and line.has_sentence_end(index, index):
-        return False  # "... nine one. There are 5"
-    third = words[index - 2] if index - 2 >= number.first else words[resume + 1]
-    in_dictation = between_digits and _is_digit(third, lexicon) and "" not in line.gaps[index : resume + 1]
-    return in_dictation and _could_be_noise(aside, lexicon)
-
-
-def _could_be_noise(aside: list[str], lexicon: Lexicon) -> bool:
-    """Whether the words could be a recogniser's slip or a mumble, and do not say what the number is."""
-    for word in aside:
-        if word in lexicon.units or (word in lexicon.phrases and word not in lexicon.common):
-            return False
-    return len(aside) == 1 or lexicon.common.issuperset(aside)
-
-
-def _as_digits(words: list[str], lexicon: Lexicon, *, between_digits: bool) -> list[str] | None:
-    """The digits that these words sound like, if they all do."""
-    if all(word in lexicon.soundalikes for word in words):
-        return [lexicon.soundalikes[word] for word in words]
-    if between_digits and len(words) == 1 and words[0] not in lexicon.common and len(words[0]) > 2:
-        digit = lexicon.digits_by_sound.get(consonants(words[0]))
-        return [digit] if digit else None
-    return None
-
-
-def _is_numeric(word: str, lexicon: Lexicon) -> bool:
-    return word in lexicon.number_words or word.isdigit()
-
-
-def _is_long(word: str) -> bool:
-    return len(word) > 2 and word.isdigit()
-
-
-def _is_digit(word: str, lexicon: Lexicon) -> bool:
-    return len(lexicon.numerals.get(word, "")) == 1 or (len(word) == 1 and word not in lexicon.common)
-
-
-def _quantity(line: Line, number: Number) -> str:
-    """The digits of a number said with hundreds or thousands."""
-    from text_to_num import alpha2digit  # type: ignore[import-untyped]
-
-    words, scales = line.words[number.first : number.last + 1], line.lexicon.scales
-    if len(words) > _MAX_QUANTITY_WORDS:
-        return "".join(number.groups) or "0" * len(words)
-    language = next(scales[word] for word in words if word in scales)
-    return "".join(filter(str.isdigit, alpha2digit(" ".join(words), language, 0))) or "".join(number.groups)
-
-
-def _with_edges(line: Line, number: Number) -> Number:
-    """The number with those of the words beside it that are likely digits, as in "oh four two for"."""
-    words, gaps, soundalikes = line.words, line.gaps, line.lexicon.soundalikes
-    first, last, floor = number.first, number.last, max(number.first - _MAX_ASIDE, 0)
-    while first > floor and words[first - 1] in soundalikes and _JOINS(gaps[first]):
-        first -= 1
-    while last < number.last + _MAX_ASIDE and words[last + 1] in soundalikes and _JOINS(gaps[last + 1]):
-        last += 1
-    wide = _widened(line, number, first, last)
-    is_glued = last > number.last and not gaps[number.last + 1]  # "482o"
-    is_said_singly = number.spoken or is_glued or len(number.groups[-1]) == 1 < len(number.groups)
-    if is_said_singly and not number.form:
-        number = _widened(line, number, *_likely_edges(line, number, first, last))
-    if len(wide.digits) > len(number.digits):
-        number.wide = wide
-    return number
-
-
-def _likely_edges(line: Line, number: Number, first: int, last: int) -> tuple[int, int]:
-    """An "oh" is a digit. A "to" or "for" is one only if it makes four or six of them, or ends a clause."""
-    words, gaps, lexicon = line.words, line.gaps, line.lexicon
-    is_an_exclamation = "," in gaps[number.first] and "," not in gaps[number.last]  # "Oh, four two four two"
-    if is_an_exclamation:
-        first = number.first
-    lead, tail = first, last
-    while lead < number.first and words[lead] in lexicon.attachers:
-        lead += 1
-    if words[last + 1] in lexicon.units:
-        tail = number.last
-    elif last == number.last + 1 and words[last] in lexicon.attachers and gaps[last + 1] == " ":
-        tail -= 1
-    length = len(number.digits) + (number.first - lead) + (tail - number.last)
-    is_one_short = length in (3, 5) and len(number.groups) + length - len(number.digits) > 2
-    if not is_one_short or number.is_clock():
-        return lead, tail
-    return first, tail if words[last + 1] in lexicon.determiners else last  # "... for the CVV"
-
-
-def _widened(line: Line, number: Number, first: int, last: int) -> Number:
-    if first == number.first and last == number.last:
-        return number
-    as_digit = line.lexicon.soundalikes.__getitem__
-    lead = list(map(as_digit, line.words[first : number.first]))
-    tail = list(map(as_digit, line.words[number.last + 1 : last + 1]))
-    wide = Number(
-        first, last, lead + number.groups, "", number.form, number.spoken, number.guessed + len(lead)
+_CARD = KINDS["card"].placeholder
+_KINDS_BY_NAME: dict[str, Kind] = {str(name): kind for name, kind in KINDS.items()}
+_CARD_LENGTHS = range(14, 20)
+_YEAR = re.compile(r"(?:19|20)\d\d").fullmatch
+_CLOCK_OR_YEAR = re.compile(r"(?:[01]?\d|2[0-3])[0-5]\d|(?:19|20)\d\d").fullmatch
+_WRITTEN = re.compile(
+    r"(?P<national_id>\d{3}([- ])\d\d\2\d{4})|(?P<time>[012]?\d(?::[0-5]\d){1,2})"
+    r"|(?P<decimal>\d+\.\d\d?|\d{1,3}(?:[,.]\d{3})+[,.]\d\d)|(?P<other>\d{5}-\d{4}|[012]\d[0-5]\d-[012]\d[0-5]\d)"
+).fullmatch
+# Years, times and prices are said in pairs: "nineteen eighty four", "nine thirty to ten fifteen", "six ninety nine".
+_IN_PAIRS = re.compile(
+    r"(?P<moment>(?:19|20) (?:\d\d|0 \d)|{time}(?: 2 {time})?)|(?P<decimal>{price}(?: 2 {price})?)".format(
+        time=r"(?:1?\d|2[0-3]) (?:[1-5]\d|0 \d)", price=r"\d\d? (?:50|95|99)"
     )
-    _add_heard(wide, tail)
-    wide.digits = "".join([*lead, number.digits, *tail] if number.form else wide.groups)
-    return wide
+).fullmatch
+_SHAPE_BY_LENGTH = ("piece",) * 3 + ("three_digits", "four_digits", "other", "six_digits") + ("long",) * 3
 
 
-def _add_heard(number: Number, digits: list[str]) -> None:
-    """Adds digits that were written as other words. "Fifty to" is 52, except in "ten fifty to eleven"."""
-    groups = number.groups
+class NumberDetector:
+    """Weighs the evidence about each number. It is immutable."""
+
+    def __init__(self, evidence: Evidence, reader: NumberReader) -> None:
+        self._evidence = evidence
+        self._reader = reader
+        tags_in = evidence.tags_in
+        self._currencies, self._measures = tags_in("currency"), tags_in("currency|unit|month")
+        self._scales, self._commas = tags_in("scale"), tags_in("comma|stop")
+        self._is_after_a_cue = evidence.pattern("pin|code|security_code").search
+        self._everyday = tags_in("everyday_word|within_number")
+        self._plus, self._brackets = tags_in("plus"), tags_in("bracket")
+        self._strays = evidence.pattern("word|letter|within_number|everyday_word-hesitation").findall
+
+    def detect(self, tokens: Tokens, topic: Topic, known: Known | None, spans: list[Span]) -> bool:
+        """Add a span for each number that is a secret. Return whether any other number is left."""
+        is_any_left = False
+        for run in self._reader.numbers_in(tokens):
+            length = len(run.digits)
+            if length < MIN_LENGTH and not (
+                topic.secrets or self._is_after_a_cue(tokens.tags, run.first - 4, run.first)
+            ):
+                continue
+            is_whole = length < 5 or len(run.groups) == 1 or (known and known.is_exactly(run.digits))
+            for number in (run,) if is_whole else self._split(tokens, run):
+                placeholder, is_sure = self._placeholder(tokens, number, topic, known)
+                if placeholder:
+                    start, end = tokens.span(number.first, number.end)
+                    spans.append(Span(start, end, placeholder, number.digits if is_sure else ""))
+                else:
+                    is_any_left = True
+        return is_any_left
+
+    def _placeholder(
+        self, tokens: Tokens, number: Number, topic: Topic, known: Known | None
+    ) -> tuple[str, bool]:
+        """Return the placeholder for a number, or none, and whether a cue or a question said what it is."""
+        first, end, groups, digits = number
+        length = len(digits)
+        if length in _CARD_LENGTHS and is_card(digits):
+            return _CARD, True  # Nothing explains a valid card number away.
+        shape = self._shape(tokens, number)
+        asked_for, asked = (None, "nothing") if topic is NO_TOPIC else _asked(topic, digits)
+        if shape == "piece":
+            length = MIN_LENGTH
+        elif shape == "three_digits" and len(groups) > 1:
+            length += 1  # A recogniser may have lost one of the digits.
+        elif (
+            shape == "dictated"
+            and 9 < length < 13
+            and not self._reader.hesitations.isdisjoint(tokens.tags[first:end])
+        ):
+            length //= 2  # It may be a number and its correction.
+        rule, kind = self._evidence.judge(tokens.tags, first, end, shape, asked, length)
+        if kind := asked_for if rule.mask == "asked" else kind or _KINDS_BY_NAME.get(rule.mask):
+            return kind.placeholder, True
+        if known and not rule.firm and shape != "time":
+            is_explained = (not rule.mask and rule is not NO_RULE) or (shape == "moment" and len(groups) > 1)
+            if known.is_in(number, is_explained=is_explained):
+                return KNOWN, False
+        return UNEXPLAINED if rule.mask else "", False
+
+    def _shape(self, tokens: Tokens, number: Number) -> str:
+        first, end, groups, digits = number
+        if len(digits) >= 13:
+            is_card_like = (
+                digits[0] in "23456" if len(digits) < 20 else is_card(digits[:16]) or is_card(digits[:15])
+            )
+            if is_card_like:
+                return "card"
+        if len(digits) < MIN_LENGTH:
+            return "piece"
+        word = tokens.words[first]
+        if (len(groups) > 1 or word != digits) and word[0].isdecimal():
+            if written := _WRITTEN(" ".join(tokens.words[first:end])):
+                return str(written.lastgroup)
+        if len(groups) == 1 and not word.isalpha():
+            return "other" if "r" in word else _written_shape(digits)
+        if ":" in "".join(tokens.words[first:end]):
+            return "other"
+        return self._spoken_shape(tokens.tags[first:end], number)
+
+    def _spoken_shape(self, tags: str, number: Number) -> str:
+        pieces = [group for group in number.groups if group]
+        if not self._scales.isdisjoint(tags):
+            return "moment" if _CLOCK_OR_YEAR(number.digits) else "other"
+        if in_pairs := _IN_PAIRS(" ".join(pieces)):
+            return str(in_pairs.lastgroup)
+        if len(pieces) <= 3 and len(max(pieces, key=len)) > 2:
+            return _written_shape(number.digits)
+        # "Nine to five" and "6, 12 or 24" are too few digits for the words between them.
+        strays = len(self._strays(tags))
+        weight = 2 if len(pieces) < len(number.digits) or strays > 1 else 0
+        if len(number.digits) - weight * strays > MIN_LENGTH:
+            return "dictated"
+        return (
+            "three_digits"
+            if len(number.digits) == MIN_LENGTH and not (strays and tags[1] in self._everyday)
+            else "other"
+        )
+
+    def _split(self, tokens: Tokens, run: Number) -> Iterator[Number]:
+        """Yield the numbers in a run that may hold several, as "94110 4012 8888 8888 1881" does."""
+        size, tags = len(run.groups), tokens.tags
+        if not self._scales.isdisjoint(tags[run.first : run.end]) or tags[run.first - 1] in self._plus:
+            yield run
+        elif len(run.digits) >= _CARD_LENGTHS.start and (card := _card_in(run)):
+            start, stop = card
+            yield from self._groups_apart(tokens, run.part(0, start)) if start else ()
+            yield run.part(start, stop)
+            yield from self._groups_apart(tokens, run.part(stop, size)) if stop < size else ()
+        elif tags[run.first - 1] in self._currencies:
+            yield run.part(0, 1)
+            yield from self._groups_apart(tokens, run.part(1, size))
+        elif tags[run.end] in self._measures and (
+            tags[run.end - 2] in self._commas or len(run.groups[-2]) > 3
+        ):
+            yield from self._groups_apart(tokens, run.part(0, size - 1))
+        else:
+            yield from self._groups_apart(tokens, run)
+
+    def _groups_apart(self, tokens: Tokens, run: Number) -> Iterator[Number]:
+        """Yield each group that is too long, or too clearly set off, to be part of its neighbour."""
+        groups, start, previous = run.groups, 0, 0
+        if len(max(groups, key=len)) > 3 and not (
+            len(run.digits) in range(15, 18) and run.digits[0] in "23456"
+        ):
+            for index in (index for index, group in enumerate(groups) if index and group):
+                shorter, longer = sorted(
+                    min(len(groups[at]), len(tokens.words[run.first + at])) for at in (previous, index)
+                )
+                has_comma = tokens.tags[run.first + index - 1] in self._commas
+                is_area_code = tokens.tags[run.first + index - 1] in self._brackets
+                if (
+                    not is_area_code
+                    and shorter >= 3
+                    and longer >= 5 - has_comma
+                    and not (run.digits[0] == "0" and len(run.digits) in (10, 11) and not has_comma)
+                ):
+                    yield run.part(start, index)
+                    start = index
+                previous = index
+        yield run.part(start, len(groups)) if start else run
+
+
+def _asked(topic: Topic, digits: str) -> tuple[Kind | None, str]:
+    """Return the secret that was asked for and could have this length, and how the rules see the question."""
+    length = len(digits)
+    for kind in () if topic.is_date and topic.is_only_mentioned and _YEAR(digits) else topic.secrets:
+        if length in topic.lengths(kind):
+            return kind, "secret"
     if (
-        digits
-        and groups
-        and number.spoken
-        and groups[-1] in _TENS
-        and digits[0] in _UNITS
-        and not number.is_clock()
+        topic.secrets
+        and not (topic.is_harmless or topic.is_only_mentioned)
+        and length < topic.secrets[0].possible.start
     ):
-        groups[-1] = groups[-1][0]
-    groups += digits
-    number.guessed += len(digits)
+        return topic.secrets[0], "piece"
+    return None, "harmless" if topic.is_harmless else "date" if topic.is_date else "nothing"
+
+
+def _written_shape(digits: str) -> str:
+    if len(digits) == 4 and _CLOCK_OR_YEAR(digits):
+        return "moment"
+    if len(digits) >= len(_SHAPE_BY_LENGTH) or (len(digits) == 8 and days_written(digits, {})):
+        return "other"
+    return _SHAPE_BY_LENGTH[len(digits)]
+
+
+def _card_in(run: Number) -> tuple[int, int] | None:
+    """Return the slice of groups that is a valid card number: one at the end, or where the grouping changes."""
+    if is_card(run.digits):
+        return 0, len(run.groups)
+    filled = [(index, group) for index, group in enumerate(run.groups) if group]
+    for position, (start, first) in enumerate(filled):
+        is_set_off = not position or len(filled[position - 1][1]) != len(first) > 2
+        digits = ""
+        for index, group in filled[position : position + _CARD_LENGTHS.stop] if first[0] in "23456" else ():
+            digits += group
+            if len(digits) in _CARD_LENGTHS and (is_set_off or index == filled[-1][0]) and is_card(digits):
+                return start, index + 1
+    return None

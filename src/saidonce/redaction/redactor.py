@@ -1,157 +1,216 @@
-"""The redactor: finds the secrets in a text and puts placeholders in their place."""
+"""The redactor: it tokenizes a text, detects secrets, allows what is explained, and replaces the rest."""
 
 import re
 from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import Self
 
-from saidonce.redaction.days import days_meant
-from saidonce.redaction.folding import fold
-from saidonce.redaction.kinds import KINDS, KNOWN, PLACEHOLDERS, UNEXPLAINED, KindName, Span
+from saidonce.errors import InputError, suggest
+from saidonce.language import packs
+from saidonce.language.dates import days_written
+from saidonce.language.number_words import number_words
+from saidonce.language.numbers import NumberReader
+from saidonce.language.tokens import BLANK, fold
+from saidonce.language.vocabulary import Tokens, Vocabulary
+from saidonce.redaction.evidence import Evidence
+from saidonce.redaction.kinds import (
+    HARMLESS,
+    KINDS,
+    NO_TOPIC,
+    PLACEHOLDERS,
+    UNEXPLAINED,
+    Kind,
+    KindName,
+    Span,
+    Topic,
+)
 from saidonce.redaction.known import Known
-from saidonce.redaction.lexicon import FIELD, LANGUAGES, REFERENCE, Cue, Label, Lexicon
-from saidonce.redaction.line import BLANK, Line
-from saidonce.redaction.reading import Reading
-from saidonce.redaction.shapes import could_hold_a_shape, find_shapes
-from saidonce.redaction.sieve import Sieve
+from saidonce.redaction.numbers import NumberDetector
+from saidonce.redaction.passphrases import PassphraseDetector
+from saidonce.redaction.prefilter import Prefilter
+from saidonce.redaction.shapes import find_shapes
+from saidonce.redaction.topics import TopicReader
 
 Secret = str | bytes | int | None
 Secrets = Iterable[Secret] | Secret
 
 
+class _Detectors:
+    """Everything that is compiled from the languages and a contract's own words."""
+
+    def __init__(self, vocabulary: Vocabulary, patterns: Mapping[str, str | re.Pattern[str]]) -> None:
+        self.evidence = evidence = Evidence(vocabulary)
+        self.vocabulary = vocabulary
+        self.reader = NumberReader(vocabulary)
+        self.numbers = NumberDetector(evidence, self.reader)
+        self.passphrases = PassphraseDetector(evidence)
+        self.topics = TopicReader(evidence)
+        self.prefilter = Prefilter(evidence)
+        self.may_have_a_shape = evidence.rules("words")["shapes"].search
+        self.cues = evidence.tags_in("cue")
+        self.patterns = {f"[{name}]": re.compile(pattern) for name, pattern in patterns.items()}
+        self.placeholders = re.compile("|".join(map(re.escape, (*PLACEHOLDERS, *self.patterns))))
+
+
 class Redactor:
     """Removes secrets from call text and leaves the rest byte for byte. Immutable, so it can be shared.
 
+    It reads every language that has a pack, or else `languages`. One without a pack gives only its numbers.
     `cues` adds phrases that announce a secret of some kind, `keep` adds phrases that explain a number, and
     `patterns` adds regular expressions by the name that their placeholder shows.
     """
 
-    __slots__ = ("_known", "_patterns", "_placeholders", "_secrets", "_sieve", "lexicon")
+    __slots__ = ("_detectors", "_known", "_secrets")
 
     def __init__(
         self,
         *,
-        languages: Iterable[str] = LANGUAGES,
+        languages: Iterable[str] | None = None,
         cues: Mapping[KindName, Iterable[str]] | None = None,
         keep: Iterable[str] = (),
         patterns: Mapping[str, str | re.Pattern[str]] | None = None,
     ) -> None:
-        self.lexicon = Lexicon(languages, cues, keep)
-        self._sieve = Sieve(self.lexicon)
-        self._patterns = {f"[{name}]": re.compile(pattern) for name, pattern in (patterns or {}).items()}
-        self._placeholders = re.compile("|".join(map(re.escape, (*PLACEHOLDERS, *self._patterns))))
+        chosen = packs.languages() if languages is None else list(map(packs.language_of, languages))
+        for language in chosen:
+            if language not in packs.languages() and not number_words(language):
+                raise InputError(
+                    f"The redactor has no words for '{language}'. {suggest('', packs.languages())}"
+                )
+        extra = {str(kind): phrases for kind, phrases in (cues or {}).items()} | {
+            "reference": ["order", *keep]
+        }
+        self._detectors = _Detectors(Vocabulary(chosen, extra), patterns or {})
         self._secrets: list[str] = []
         self._known: Known | None = None
 
+    @property
+    def evidence(self) -> Evidence:
+        """The word classes and rules by which it reads."""
+        return self._detectors.evidence
+
+    @property
+    def topics(self) -> TopicReader:
+        """The reader of what a turn asks for, in this redactor's words."""
+        return self._detectors.topics
+
     def knowing(self, secrets: Secrets) -> Self:
-        """A redactor that also removes these values, in any rendering. Cheap enough to make for each call."""
+        """Return a redactor that also removes these values, in any rendering. It is cheap to make."""
         if not (texts := _as_texts(secrets)):
             return self
         wiser = object.__new__(type(self))  # `copy.copy` would double the time of a short text.
-        wiser.lexicon, wiser._sieve = self.lexicon, self._sieve
-        wiser._patterns, wiser._placeholders = self._patterns, self._placeholders
-        wiser._secrets = self._secrets + texts
-        wiser._known = Known(wiser._secrets, self.lexicon)
+        wiser._detectors, wiser._secrets = self._detectors, self._secrets + texts
+        wiser._known = Known(wiser._secrets, self._detectors.reader)
         return wiser
 
-    def redact(self, text: str) -> str:
-        """The text with a placeholder, such as `[PIN]`, in place of each secret."""
-        return self._redact(text, None)
-
-    def redact_value(self, text: str, *, is_identifier: bool = False) -> str:
-        """As `redact`, for the value of a named field: a number or an id that is all of it is explained."""
-        if (
-            is_identifier
-            and self._known is None
-            and not self._patterns
-            and self._sieve.is_plain_identifier(text)
-        ):
+    def redact(self, text: str, topic: Topic = NO_TOPIC) -> str:
+        """Return the text with a placeholder, such as `[PIN]`, in place of each secret."""
+        is_plain = not (topic.secrets or self._detectors.patterns or "[" in text) and text.isascii()
+        if is_plain and not self._detectors.prefilter.may_hold_a_secret(text.lower(), self._known):
             return text
-        alone = " " not in text or not any(map(str.isalpha, text))
-        return self._redact(text, REFERENCE if is_identifier else FIELD if alone else None)
+        spans, is_settled = self.detect(self.tokenize(text), topic)
+        return self.settle(text, spans, topic, is_settled=is_settled) if spans else text
+
+    def tokenize(self, text: str) -> Tokens:
+        """Return the tokens of a text, in which each placeholder is one blank."""
+        detectors = self._detectors
+        blanked = (
+            detectors.placeholders.sub(lambda found: BLANK * len(found[0]), text) if "[" in text else text
+        )
+        return Tokens(text, fold(blanked), detectors.vocabulary)
+
+    def detect(self, tokens: Tokens, topic: Topic) -> tuple[list[Span], bool]:
+        """Return the secrets in a text, and whether nothing is left that a second reading could find."""
+        detectors, known, text = self._detectors, self._known, tokens.text
+        spans: list[Span] = []
+        if detectors.may_have_a_shape(tokens.tags) or "://" in text:
+            spans += find_shapes(text, is_identifier=topic.is_harmless)
+        is_open = detectors.numbers.detect(tokens, topic, known, spans)
+        is_open |= detectors.passphrases.detect(tokens, topic, spans)
+        if known and known.has_letters:
+            spans += known.spans_in(tokens)
+        for placeholder, pattern in detectors.patterns.items():
+            spans += (
+                Span(*found.span(), placeholder)
+                for found in pattern.finditer(text)
+                if found[0] and BLANK not in tokens.folded[found.start() : found.end()]
+            )
+        return spans, not is_open
+
+    def settle(self, text: str, spans: list[Span], topic: Topic, *, is_settled: bool) -> str:
+        """Return the text with the spans replaced, and read again until redacting it changes nothing."""
+        redacted = replace(text, spans)
+        # Masking can take away the word that explained another number.
+        while not is_settled and redacted != text:
+            text = redacted
+            spans, is_settled = self.detect(self.tokenize(text), HARMLESS if topic.is_harmless else NO_TOPIC)
+            redacted = replace(text, spans)
+        return redacted
+
+    # For the facts of a handoff
+
+    def redact_value(self, text: str) -> str:
+        """Redact the value of a named field. The name explains a number or an id that is all of it."""
+        return self.redact(text, _topic_of_value(text))
 
     def redact_about(self, subject: str, text: str) -> str:
-        """As `redact`, for text about a subject that may be its cue: "verify_pin", "Entered 7319"."""
-        if not any(map(str.isdigit, text)):
-            return self.redact(text)
-        cue = self.read(self.line(subject), None, shapes=False).cue
-        return self._redact(text, cue.meaning if cue and not cue.meaning.hint else None)
+        """Redact text about a subject that may be its cue, as "verify_pin" is for "Entered 7319"."""
+        kinds = self.secrets_named(subject) if any(map(str.isdigit, text)) else ()
+        return self.redact(text, Topic(kinds, is_only_mentioned=True) if kinds else NO_TOPIC)
 
     def removes_more_than(self, certain: "Redactor", text: str, *, is_value: bool) -> bool:
         """Return whether anything is removed from the text but the values that `certain` knows."""
-        alone = " " not in text or not any(map(str.isalpha, text))
-        spans = self.read(self.line(text), FIELD if is_value and alone else None).spans
-        pieces = (text[start:end] for start, end, placeholder in spans if placeholder not in self._patterns)
-        return any(KNOWN not in certain.redact(piece) for piece in pieces)
+        spans, _ = self.detect(self.tokenize(text), _topic_of_value(text) if is_value else NO_TOPIC)
+        pieces = (
+            text[span.start : span.end] for span in spans if span.placeholder not in self._detectors.patterns
+        )
+        return not all(map(certain.is_known, pieces))
+
+    def is_known(self, text: str) -> bool:
+        """Return whether the text holds one of the values that this redactor knows."""
+        if not (known := self._known):
+            return False
+        tokens = self.tokenize(text)
+        numbers = self._detectors.reader.numbers_in(tokens)
+        return any(known.is_in(number, is_explained=False) for number in numbers) or any(
+            known.spans_in(tokens)
+        )
 
     def has_credential(self, text: str) -> bool:
         """Return whether a sentence about an identifier holds a secret that could not be that identifier."""
         identifiers = (UNEXPLAINED, KINDS["national_id"].placeholder, KINDS["iban"].placeholder)
         return any(
-            span.placeholder not in identifiers for span in self.read(self.line(text), REFERENCE).spans
+            span.placeholder not in identifiers for span in self.detect(self.tokenize(text), HARMLESS)[0]
         )
 
     def matches_a_pattern(self, text: str) -> bool:
         """Return whether one of the redactor's own `patterns` is in the text."""
-        return any(pattern.search(text) for pattern in self._patterns.values())
+        return any(pattern.search(text) for pattern in self._detectors.patterns.values())
+
+    def secrets_named(self, words: str) -> tuple[Kind, ...]:
+        """Return the kinds of secret that some words, such as those of a key, name."""
+        tags = self.tokenize(words).tags
+        return tuple(self.evidence.kinds[tag][0] for tag in tags if tag in self._detectors.cues)
 
     def names_secret(self, words: str) -> bool:
-        """Return whether the words, such as those of a key, name a kind of secret."""
-        return self.read(self.line(words), None, shapes=False).cue is not None
+        """Return whether some words, such as those of a key, name a secret."""
+        return not self.evidence.secret_names.isdisjoint(self.tokenize(words).tags)
 
     def nothing_left(self, redacted: str) -> bool:
-        """Whether redaction left only placeholders, punctuation and words such as "it's"."""
-        line = self.line(redacted)
-        return self.lexicon.fillers.issuperset(line.words[: line.count])
+        """Return whether redaction left only placeholders, punctuation and words such as "it's"."""
+        return self.evidence.fillers.issuperset(self.tokenize(redacted).tags)
 
     def is_only_a_date(self, text: str) -> bool:
-        """Whether it is a day, a month and a year, as "29-Aug-26" is, and nothing else."""
-        line = self.line(text)
-        return line.count == 3 and bool(days_meant(line.words, self.lexicon))
+        """Return whether the text is a day, a month and a year, as "29-Aug-26" is, and nothing else."""
+        tokens = self.tokenize(text)
+        return len(tokens.words) == 3 and bool(days_written(tokens.folded, self._detectors.vocabulary.months))
 
-    def line(self, text: str) -> Line:
-        return Line(text, self._folded(text), self.lexicon)
 
-    def read(self, line: Line, topic: Cue | Label | None, *, shapes: bool = True) -> Reading:
-        """Every secret in the line, given what the turn before it asked for."""
-        return self._read(line, self.lexicon.ungarbled(line.folded), topic, shapes=shapes)
-
-    def _redact(self, text: str, topic: Cue | Label | None) -> str:
-        known, sieve = self._known, self._sieve
-        by_letters = self._patterns or (known and known.has_letters)
-        if not text or (" " not in text and not by_letters and sieve.is_plain_name(text)):
-            return text
-        folded = self._folded(text)
-        heard, shapes = self.lexicon.ungarbled(folded), could_hold_a_shape(text, folded)
-        wary = known is not None or isinstance(topic, Cue)
-        # The sieve would miss the cue in "otpCode", but its capital counts as a shape.
-        if shapes or by_letters or sieve.is_worth_reading(heard, for_any_number=wary):
-            line = Line(text, folded, self.lexicon)
-            return replace(text, self._read(line, heard, topic, shapes=shapes).spans)
-        return text
-
-    def _read(self, line: Line, heard: str, topic: Cue | Label | None, *, shapes: bool) -> Reading:
-        known = self._known
-        as_heard = line if heard == line.folded else Line(line.text, heard, self.lexicon)
-        reading = Reading(as_heard, known if known and known.numbers else None, topic)
-        if known and known.has_letters:
-            reading.spans += known.phrases_in(line)
-        if shapes:
-            reading.spans[:0] = find_shapes(line.text, is_identifier=topic is REFERENCE or topic is FIELD)
-        for placeholder, pattern in self._patterns.items():
-            reading.spans += (
-                Span(*found.span(), placeholder) for found in pattern.finditer(line.text) if found[0]
-            )
-        return reading
-
-    def _folded(self, text: str) -> str:
-        if "[" in text:
-            text = self._placeholders.sub(lambda found: BLANK * len(found[0]), text)
-        return fold(text)
+def _topic_of_value(text: str) -> Topic:
+    return HARMLESS if " " not in text or not any(map(str.isalpha, text)) else NO_TOPIC
 
 
 def _as_texts(secrets: Secrets) -> list[str]:
-    listed = [secrets] if isinstance(secrets, Secret) else secrets
+    listed = [secrets] if isinstance(secrets, (str, bytes, int)) or secrets is None else secrets
     return [
         secret.decode(errors="replace") if isinstance(secret, bytes) else str(secret)
         for secret in listed
@@ -160,24 +219,33 @@ def _as_texts(secrets: Secrets) -> list[str]:
 
 
 def replace(text: str, spans: list[Span]) -> str:
-    """The text with each span replaced. Spans that overlap become one, named for the first and longest."""
-    if not spans:
-        return text
+    """Return the text with each span replaced. Spans that overlap become one, named for the first and longest."""
     if len(spans) == 1:
-        [(start, end, placeholder)] = spans
-        return text[:start] + placeholder + text[end:]
+        return text[: spans[0].start] + spans[0].placeholder + text[spans[0].end :]
     pieces: list[str] = []
     done = 0
-    for start, end, placeholder in sorted(spans, key=lambda span: (span.start, -span.end)):
+    for start, end, placeholder, _ in sorted(spans, key=lambda span: (span.start, -span.end)):
         if start >= done:
             pieces += text[done:start], placeholder
         done = max(done, end)
     return "".join(pieces) + text[done:]
 
 
+def languages_with(language: str) -> tuple[str, ...]:
+    """Return the languages that have a pack, and `language` too if CLDR has its number words."""
+    is_extra = language not in packs.languages() and bool(number_words(language))
+    return (*packs.languages(), language) if is_extra else packs.languages()
+
+
 @cache
-def default_redactor() -> Redactor:
-    return Redactor()
+def default_redactor(language: str = packs.ENGLISH) -> Redactor:
+    """Return the redactor for every pack and for the number words of `language`."""
+    return _redactor_for(languages_with(language))
+
+
+@cache
+def _redactor_for(languages: tuple[str, ...]) -> Redactor:
+    return Redactor(languages=languages)
 
 
 def redact(text: str, *, secrets: Secrets = ()) -> str:

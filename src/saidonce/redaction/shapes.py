@@ -1,11 +1,9 @@
-"""Secrets that are known by their shape alone."""
+"""Finds the secrets that are known by their shape alone."""
 
 import re
 from collections.abc import Iterator
 from importlib import import_module
-from string import ascii_letters, digits
 
-from saidonce.redaction.cards import is_card
 from saidonce.redaction.kinds import KINDS, Span
 
 _SHAPES = re.compile(
@@ -24,31 +22,11 @@ _SHAPES = re.compile(
 )
 _RANDOM = re.compile(r"(?<![\w/+-])[A-Za-z0-9+/]{32,}={0,2}(?![\w-])", re.ASCII)
 _PEM = re.compile(r"-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----[^-]*(?:-----END [A-Z ]{0,20}PRIVATE KEY-----)?")
-_TO_OUTLINE = bytes.maketrans(f"{ascii_letters}{digits}".encode(), b"a" * 26 + b"A" * 26 + b"9" * 10)
-_TO_WORD = bytes.maketrans(b"A9_+/.-", b"aaaaaaa")
-_LONG_WORD = b"a" * 15
-# The start of an IBAN; the end of a Spanish, a British or a Brazilian id.
-_COULD_BE_AN_ID = re.compile(rb"99(?:(?<=[aA]{2}99)|(?: ?99 ?99|9\.999)[ -]?[aA]\b|9\.999-99)").search
 _VALIDATORS = {"dni": "es.dni", "nie": "es.nie", "curp": "mx.curp", "cpf": "br.cpf"}
 
 
-def could_hold_a_shape(text: str, folded: str) -> bool:
-    """A quick look for a capital inside a word, an id's outline, a long word, or what leads a credential."""
-    outline = text.encode("ascii", "replace").translate(_TO_OUTLINE)
-    if outline.find(b"aA") >= 0 or _COULD_BE_AN_ID(outline):
-        return True
-    if outline.translate(_TO_WORD).find(_LONG_WORD) >= 0:
-        return True
-    return "://" in text or "bearer " in folded or "basic " in folded or "private key" in folded
-
-
-def could_be_card(digits: str) -> bool:
-    """A card keeps its shape when a digit is misheard, added or lost, or when its expiry runs on after it."""
-    return digits[0] in "23456" if len(digits) <= 19 else is_card(digits[:16]) or is_card(digits[:15])
-
-
 def find_shapes(text: str, *, is_identifier: bool) -> Iterator[Span]:
-    """Keys, IBANs and national ids with letters. A random string is a key unless it is an identifier."""
+    """Yield the keys, IBANs and national ids with letters. A random string is a key, or else an id."""
     token = KINDS["token"].placeholder
     for found in _SHAPES.finditer(text):
         name = str(found.lastgroup)
@@ -72,7 +50,7 @@ def find_shapes(text: str, *, is_identifier: bool) -> Iterator[Span]:
 
 
 def _iban_length(candidate: str) -> int:
-    """How much of the candidate is an IBAN. The pattern may have taken in the words after it."""
+    """Return how much of the candidate is an IBAN. The pattern may have taken in the words after it."""
     from stdnum.iso7064 import mod_97_10
 
     ends = [space.start() for space in re.finditer(r"[ -]|$", candidate) if space.start() >= 15]

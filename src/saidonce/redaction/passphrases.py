@@ -1,0 +1,190 @@
+"""Finds the secrets that are words: passwords, security answers, and codes with letters in them."""
+
+import re
+from collections.abc import Iterator
+
+from saidonce.language.vocabulary import Tokens
+from saidonce.redaction.evidence import Evidence
+from saidonce.redaction.kinds import KINDS, Kind, Span, Topic
+
+_ANSWER, _PASSWORD = KINDS["answer"], KINDS["password"]
+# A password may hold any mark, so it runs on to the next space or quote.
+_REST_OF_WORD = re.compile(r"[^\s\"`\0]{0,200}")
+_QUOTED = re.compile(
+    r"""[^"'\0]{0,24}?(?:["']\s*:\s*)?(?<![^\s:=(])(["'])([^\0]{1,200}?)\1(?![^\s,.;:!?)}\]])"""
+)
+_GLUED = re.compile(r"([a-z]{2,8}?)([\do]{3,9})")
+_EMAIL = re.compile(r"@\w+\.\w")
+# How many tokens from its cue a value may start.
+_REACH = 16
+
+
+class PassphraseDetector:
+    """Finds what follows or precedes a cue, and what answers a question. It is immutable."""
+
+    def __init__(self, evidence: Evidence) -> None:
+        self._evidence, self._kinds = evidence, evidence.kinds
+        self._rules = evidence.rules("words")
+        self._backwards = evidence.rules("words_backwards", backwards=True)
+        self._cues = evidence.pattern("cue|password_hint|misheard_cue|answer_hint|code_hint|mixed").finditer
+        self._word_cues, self._numeric_cues = evidence.tags_in("word_cue"), evidence.tags_in("cue|code_hint")
+        self._answer_hints, self._mixed = evidence.tags_in("answer_hint"), evidence.tags_in("mixed")
+        self._password_hints = evidence.tags_in("password_hint")
+        self._plain, self._unlisted = evidence.tags_in("plain"), evidence.tags_in("word")
+
+    def detect(self, tokens: Tokens, topic: Topic, spans: list[Span]) -> bool:
+        """Add a span for each secret in words. Return whether the text has a cue that could give another."""
+        tags, count, has_cue = tokens.tags, len(spans), False
+        asked = topic.secret_in_words if topic.secrets else None
+        for found in self._cues(tags):
+            at, tag = found.start(), found[0]
+            if tag in self._mixed:
+                spans += self._glued(tokens, at)
+            elif len(spans) > count and spans[-1].start <= tokens.span(at, at + 1)[0] < spans[-1].end:
+                continue  # The cue is part of a passphrase.
+            elif kind := self._kind_in_words(tags, at, asked):
+                has_cue = True
+                spans += self._given_by(tokens, at, kind)
+            elif tag in self._numeric_cues:
+                spans += self._code_with_letters(tokens, at)
+            elif tag in self._password_hints:
+                spans += self._odd_words(tokens, at, at + _REACH, _PASSWORD)
+        if asked and (asked is _ANSWER or len(spans) == count):
+            spans += self._answer(tokens, asked)
+        return has_cue and self._is_any_left(tokens, spans)
+
+    def _is_any_left(self, tokens: Tokens, spans: list[Span]) -> bool:
+        """Return whether any word that could be a secret stands outside the one that was found."""
+        content = self._rules["any_content"].search(tokens.tags)
+        if not (spans and content):
+            return False
+        start, end = tokens.span(*content.span())
+        return start < spans[0].start or end > spans[0].end
+
+    def _kind_in_words(self, tags: str, at: int, asked: Kind | None) -> Kind | None:
+        """Return the kind of secret in words for which a token is a cue. Its setting can make a hint one."""
+        if tags[at] in self._word_cues:
+            return next(kind for kind in self._kinds[tags[at]] if kind.in_words)
+        if tags[at] in self._answer_hints:
+            is_vetting = asked is _ANSWER or self._rules["vetting"].search(
+                tags, max(at - 2 * _REACH, 0), at + _REACH
+            )
+            return _ANSWER if is_vetting else None
+        return _PASSWORD if self._rules["assigned"].match(tags, at) else None
+
+    def _given_by(self, tokens: Tokens, cue: int, kind: Kind) -> list[Span]:
+        """Return the values that a cue gives, and anything near it that looks like a password."""
+        tags, rules = tokens.tags, self._rules
+        before = tags[max(cue - _REACH, 0) : cue][::-1]
+        spans = [self._span(tokens, *place, kind) for place in self._places_after(tags, cue, before, kind)]
+        if not spans and (found := self._backwards["before"].match(before)):
+            first, end = found.span(found.lastindex or 0)
+            spans.append(self._span(tokens, cue - end, cue - first, kind))
+        if rules["compound"].match(tags, cue + 1):
+            return spans
+        if quoted := _QUOTED.match(tokens.folded, tokens.span(cue, cue + 1)[1]):
+            start, stop = quoted.span(2)
+            return [Span(start, stop, kind.placeholder, tokens.text[start:stop])]
+        return (
+            spans
+            if kind is _ANSWER
+            else [*spans, *self._odd_words(tokens, cue - _REACH // 2, cue + _REACH, kind)]
+        )
+
+    def _places_after(self, tags: str, cue: int, before: str, kind: Kind) -> Iterator[tuple[int, int]]:
+        """Yield the first value that follows a cue, and then any second try."""
+        rules = self._rules
+        if rules["compound"].match(tags, cue + 1):
+            return
+        is_changed = rules["changing"].search(tags, max(cue - 4, 0), cue + 5)
+        found = (is_changed and rules["changed_to"].match(tags, cue + 1)) or rules["next_word"].match(
+            tags, cue + 1
+        )
+        if not (found and self._is_value(tags, cue, found, kind)):
+            window = rules["clause" if self._backwards["lacking"].match(before) else "reach"].match(
+                tags, cue + 1
+            )
+            ends = range(cue + 1, window.end() if window else 0)
+            candidates = (rules["value"].match(tags, at) for at in ends)
+            found = next((one for one in candidates if one and self._is_value(tags, cue, one, kind)), None)
+        while found:
+            first, end = found.span(found.lastindex or 0)
+            spelled = rules["spelled"].match(tags, end - 1) or rules["spelled"].match(tags, end)
+            yield first, (end := max(spelled.end(), end) if spelled else self._trimmed(tags, first, end))
+            found = rules["second_try"].match(tags, end)
+
+    def _is_value(self, tags: str, cue: int, found: re.Match[str], kind: Kind) -> bool:
+        """Return whether these words give the secret, and do not describe it or speak of something else."""
+        rules, (first, end) = self._rules, found.span(found.lastindex or 0)
+        if rules["no_value"].fullmatch(tags, first, end):
+            return False
+        if kind is _ANSWER:
+            return True
+        return not (
+            rules["description"].match(tags, first - 1) or rules["other_subject"].match(tags, cue + 1, first)
+        )
+
+    def _trimmed(self, tags: str, first: int, end: int) -> int:
+        """Return where a value ends, before any everyday words such as "last night" that follow it."""
+        if tags[first] in self._plain:
+            return end  # It is a sentence, as in "I love you".
+        return max(at for at in range(first, end) if tags[at] not in self._plain) + 1
+
+    def _answer(self, tokens: Tokens, kind: Kind) -> Iterator[Span]:
+        """Yield whatever in an answer could be the secret that was asked for."""
+        tags, rules = tokens.tags, self._rules
+        clauses = [
+            found for found in rules["reply_clause"].finditer(tags) if not rules["refusal"].search(found[0])
+        ]
+        if kind is _PASSWORD:
+            places = [found.span(1) for found in clauses if not self._plain.issuperset(found[1])]
+        else:
+            places = [
+                word.span() for found in clauses for word in rules["content"].finditer(tags, *found.span(1))
+            ]
+        if not places and (everyday := rules["everyday_reply"].fullmatch(tags)) and "?" not in tokens.folded:
+            places = [everyday.span(1)]
+        for first, end in places:
+            span = self._span(tokens, first, end, kind)
+            # Only a sure answer is looked for in later turns, or everyday words would vanish from them.
+            yield span if len(places) == 1 else span._replace(value="")
+
+    def _odd_words(self, tokens: Tokens, first: int, end: int, kind: Kind) -> Iterator[Span]:
+        """Yield the words that mix letters and digits, and that no label or e-mail address explains."""
+        tags = tokens.tags
+        for found in self._rules["mixed"].finditer(tags, max(first, 0), end):
+            at = found.start()
+            if not self._backwards["explained"].match(tags[max(at - 4, 0) : at][::-1]):
+                span = self._span(tokens, at, at + 1, kind)
+                yield from () if _EMAIL.search(span.value) else (span,)
+
+    def _code_with_letters(self, tokens: Tokens, cue: int) -> Iterator[Span]:
+        """Yield a code such as "K7Q-2XM", "XKCDQP" or "B four seven X"."""
+        if not (found := self._rules["code"].match(tokens.tags, cue)):
+            return
+        start, stop = tokens.span(*found.span(found.lastindex or 0))
+        value = tokens.text[start:stop]
+        # An unlisted word is a code only if it stands out by its capitals.
+        if found[found.lastindex or 0] not in self._unlisted or (
+            value.isupper() and not tokens.text[max(start - 40, 0) : start].isupper()
+        ):
+            yield Span(start, stop, self._kinds[tokens.tags[cue]][0].placeholder, value)
+
+    def _glued(self, tokens: Tokens, at: int) -> Iterator[Span]:
+        """Yield the digits of a word such as "pin4821"."""
+        if not (glued := _GLUED.fullmatch(tokens.words[at])):
+            return
+        tag = self._evidence.vocabulary.tags.get(glued[1], "")
+        if (
+            tag in self._numeric_cues
+            and tag not in self._word_cues
+            and len(glued[2]) in (kind := self._kinds[tag][0]).usual
+        ):
+            start, end = tokens.span(at, at + 1)
+            yield Span(start + len(glued[1]), end, kind.placeholder, glued[2])
+
+    def _span(self, tokens: Tokens, first: int, end: int, kind: Kind) -> Span:
+        start, stop = tokens.span(first, end)
+        if rest := _REST_OF_WORD.match(tokens.folded, stop):
+            stop += len(rest[0].rstrip(".,;:?')}]"))
+        return Span(start, stop, kind.placeholder, tokens.text[start:stop])
