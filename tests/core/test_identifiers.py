@@ -17,7 +17,7 @@ facts:
   gift_card: {type: id, allow_card_number: true}
   email: {type: email}
   charge:
-secrets: [pin, api_token]
+secrets: [pin, dob, api_token]
 desks: {desk: {needs: [ref, charge]}}
 """)
 
@@ -75,10 +75,25 @@ def test_a_hundred_thousand_ids_in_ten_shapes_cross_unchanged():
         "A-7319",
         "4111111111111112",
         "356938035643809",
+        "550e8400-7319-41d4-a716-446655440000",
+        "550e8400-4111-1111-1111-111166550000",
+        "GB29 NWBK 6016 7319 9268 19",
+        "PK36 SCBL 4111 1111 1111 1111",
+        "ES91 4111 1111 1111 1111 1332",
+        "+1 415 555 7319",
+        "020 7946 7319",
+        "PIN 560 001",
+        "55210 7318",
+        "4 April 1981",
+        "9400 4111 1111 1111 1111 00",
+        "4111 1111 1111 1111 2233",
+        "4111111111111111223344",
+        "ord_4111111111111111",
+        "ORD-4111111111111111",
     ],
 )
 def test_no_guess_alters_an_id(value):
-    handoff = CONTRACT.admit(CONTRACT.build({"ref": value, "pin": "7319"}).record)
+    handoff = CONTRACT.admit(CONTRACT.build({"ref": value, "pin": "7319", "dob": "1980-04-03"}).record)
     assert (handoff.facts, handoff.redacted) == ({"ref": value}, ())
 
 
@@ -103,13 +118,31 @@ def test_what_a_conversation_seemed_to_hold_does_not_cost_an_id():
         ("ref-zq81xk44mm02", "secret"),
         ("it is 55210 and my password is hunter2", "secret"),
         ("55210 pin 7319", "secret"),
+        ("55210 7319", "secret"),
+        ("55210,7319", "secret"),
+        ("55210 7 3 1 9", "secret"),
+        ("seven three one nine", "secret"),
+        ("55210 PIN 8264", "secret"),
+        ("3 April 1980", "secret"),
+        ("55210, April 3rd, 1980", "secret"),
+        ("03/04/1980", "secret"),
+        ("03041980", "secret"),
+        ("4111111111111111.", "card_number"),
+        ("It's 4111111111111111", "card_number"),
+        ("#4111111111111111", "card_number"),
+        ("Visa 4111 1111 1111 1111", "card_number"),
+        ("card_4111111111111111", "card_number"),
+        ("4111111111111111 12/28 123", "card_number"),
+        ("4111 1111 1111 1111 12/28 123", "card_number"),
+        ("4111 1111 1111 1111 1228 123", "card_number"),
+        ("55210 4111-1111-1111-1111", "card_number"),
         ("4111111111111111", "card_number"),
         ("3782 822463 10005", "card_number"),
         ("5555-5555-5555-4444", "card_number"),
     ],
 )
 def test_a_secret_or_a_card_number_is_refused_whole_with_its_cause(value, cause):
-    handoff = CONTRACT.build({"ref": value, "pin": "7319", "api_token": "zq81xk44mm02"})
+    handoff = CONTRACT.build({"ref": value, "pin": "7319", "dob": "1980-04-03", "api_token": "zq81xk44mm02"})
     assert (handoff.facts, handoff.causes) == ({}, {"ref": cause})
     assert str(value) not in every_output(handoff)
     assert CONTRACT.read(handoff.to_json()) == handoff

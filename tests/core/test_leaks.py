@@ -1,5 +1,6 @@
 """Secrets and callers' data stay behind, and masking gives nothing away."""
 
+import dataclasses
 import pickle
 import tracemalloc
 
@@ -73,6 +74,8 @@ def test_a_mapping_of_nothing_but_secrets_and_ignored_keys_is_no_gap():
         ({"cache": {"old": {"pin": "7319"}}}, "7319"),
         ({"dob": "04031980"}, "3 April 1980"),
         ({"dob": 4031980}, "March 4th, 1980"),
+        ({"dob": {"day": 3, "month": 4, "year": 1980}}, "3 April 1980"),
+        ({"dob": Plain(birth_day="3", birth_month="April", birth_year="1980")}, "1980-04-03"),
         ({"dob": "19800403"}, "04/03/1980"),
     ],
 )
@@ -91,7 +94,7 @@ def test_a_secret_of_an_earlier_hop_is_known_at_every_later_one():
         CONTRACT.amend(first, {"note": "Offered marmalade twice"}).facts["note"] == "Offered [secret] twice"
     )
     assert b"marmalade" not in pickle.dumps(first.memory)
-    assert "marmalade" not in repr(first.memory) + every_output(first)
+    assert "marmalade" not in repr(dataclasses.asdict(first)) + every_output(first)
 
 
 @pytest.mark.parametrize(
@@ -99,6 +102,13 @@ def test_a_secret_of_an_earlier_hop_is_known_at_every_later_one():
     [
         ("Jordan Rivera is upset", "Jordan Rivera is upset"),
         ("Ms Rivera is upset", "Ms Rivera is upset"),
+        ("Hello Jordan Rivera. Her answer was Rivera", "Hello Jordan Rivera. Her answer was [secret]"),
+        ("Jordan A. Rivera called", "Jordan A. Rivera called"),
+        ("RIVERA, Jordan called", "RIVERA, Jordan called"),
+        ("J. Rivera called", "J. Rivera called"),
+        ("Thanks Jordan, Rivera is right", "Thanks Jordan, [secret] is right"),
+        ("Asked Jordan. Rivera, she said", "Asked Jordan. [secret], she said"),
+        ("The PIN of Jordan Rivera is 8264", "The PIN of Jordan Rivera is [PIN]"),
         ("Gave Rivera when challenged", "Gave [secret] when challenged"),
     ],
 )

@@ -104,7 +104,7 @@ class Handoffs:
         handoff = self.so_far(session, desk=desk)
         if promise:
             await _say_in_full(context, handoff.closing(delivered=True, alone=promise != handoff.promise))
-        _hops.setdefault(session, Hops()).add(handoff)
+        _hops.setdefault(session, Hops()).add(handoff, state=_state(session))
         await _instruct(agent, handoff)
         return agent
 

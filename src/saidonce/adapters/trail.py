@@ -25,14 +25,19 @@ class Hops:
         """The reference of the incoming handoff."""
         self.handoff = after.handoff if after else None
         """What the agent that has the call was given."""
+        self._state: object = None
 
     def before(self, call: Call) -> Call:
         """The call, with these hops behind it."""
-        after = Received(self.reference, self.handoff) if self.reference and self.handoff else self.handoff
+        handoff = self.handoff
+        if handoff and self._state is not None and self._state is not call.state:
+            handoff = handoff.as_arrived()  # The new state's empty defaults must clear nothing.
+        after = Received(self.reference, handoff) if self.reference and handoff else handoff
         return replace(call, after=after)
 
-    def add(self, handoff: Handoff) -> None:
-        """Note a hop between agents that share the call's state."""
+    def add(self, handoff: Handoff, *, state: object = None) -> None:
+        """Note a hop between agents that share the call's state. Give `state` if an agent can replace it."""
+        self._state = state
         self.handoff = handoff.with_same_state()
 
 

@@ -1,14 +1,14 @@
 """The one place where an agent's state becomes a record. Nothing crosses unless declared."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
 
 from saidonce.core.containers import is_unset
 from saidonce.core.facts import FactReader
-from saidonce.core.hops import Hop, HopMemory, merge_amendment, merge_hops
+from saidonce.core.hops import Hop, first_hop, merge_amendment, merge_hops
+from saidonce.core.memory import HopMemory
 from saidonce.core.record import DroppedKey, Fact, Record, Source
 from saidonce.core.scrubbing import NEVER_MASKED, Scrubber
-from saidonce.core.secrets import KnownSecrets
+from saidonce.core.secrets import NO_SECRETS
 from saidonce.core.spec import ContractSpec
 from saidonce.core.state import Snapshot
 from saidonce.core.values import Cause
@@ -27,45 +27,45 @@ def build_record(
 ) -> tuple[Record, HopMemory]:
     """Return what may cross from `state` on top of `earlier`, and what the next hop must know."""
     snapshot = Snapshot(state, spec)
-    memory = replace(memory, secrets=memory.secrets | snapshot.secrets())
+    memory = memory.changed(secrets=memory.secrets | snapshot.secrets())
     reader, platform = FactReader(spec, by_name=False), FactReader(spec, by_name=True)
-    facts, blank = [], []
+    present = [
+        name for name, fact in spec.facts.items() if not snapshot.values.keys().isdisjoint(fact.sources)
+    ]
+    facts: list[Fact] = []
     for name, declared in spec.facts.items():
-        sources, fact = declared.sources, None
-        if not snapshot.values.keys().isdisjoint(sources):
-            fact = reader.fact(name, snapshot.values, Source.TOOL)
-            blank += [] if name in reader.keys else [name]
+        fact = reader.fact(name, snapshot.values, Source.TOOL) if name in present else None
         # What a platform says of a caller is no identity check.
-        if name in defaults and name not in reader.keys and sources and name != "tier":
-            fact = platform.fact(name, {name: defaults[name]}, Source.PLATFORM)
-        if fact and not (snapshot.is_whole or _is_safe_unchecked(spec, fact)):
-            reader.dropped[reader.keys.get(name, name)], fact = Cause.UNCHECKED, None
-        facts += [fact] if fact else []
+        if name in defaults and name not in reader.keys and declared.sources and name != "tier":
+            fact = platform.fact(name, defaults, Source.PLATFORM)
+        if fact and (snapshot.is_whole or _is_safe_unchecked(spec, fact)):
+            facts.append(fact)
+        elif fact:
+            reader.dropped[reader.keys.get(name, name)] = Cause.UNCHECKED
 
     dropped = platform.dropped | reader.dropped | snapshot.dropped
-    record = _record(spec, desk, facts, withheld=snapshot.withheld, dropped=dropped)
+    unscrubbed = _record(spec, desk, facts, withheld=snapshot.withheld, dropped=dropped)
     scrubber = Scrubber(spec, memory.secrets, beside=(*facts, *(earlier.facts if earlier else ())))
-    given = frozenset((*reader.keys, *(fact.name for fact in facts)))
-    hop = _hop(scrubber.scrub(record, keys=reader.keys), reader, given, blank, snapshot.values)
+    hop = _hop(unscrubbed, scrubber, reader, present, snapshot.values)
     if earlier is None:
-        return hop.record, replace(memory, held=given)
+        return first_hop(hop, memory)
     # Earlier hops are scrubbed again, as this one may know a secret that they did not.
     return merge_hops(spec, scrubber.scrub(earlier), hop, memory)
 
 
 def amend_record(
     spec: ContractSpec, record: Record, values: Mapping[str, object], memory: HopMemory
-) -> Record:
-    """Return the record with facts added, corrected or removed. `values` has them by name."""
+) -> tuple[Record, HopMemory]:
+    """Return the record with the facts that `values` names added, corrected or removed, and its memory."""
     reader = FactReader(spec, by_name=True)
     named = [name for name in spec.facts if name in values]
     facts = [fact for name in named if (fact := reader.fact(name, values, Source.DESK))]
     strays = (name for name, value in values.items() if name not in spec.facts and not is_unset(value))
     dropped = reader.dropped | {name: Cause.UNDECLARED for name in strays if name not in spec.ignored_keys}
-    amendment = _record(spec, record.route[-1], facts, withheld=(), dropped=dropped)
+    unscrubbed = _record(spec, record.route[-1], facts, withheld=(), dropped=dropped)
     scrubber = Scrubber(spec, memory.secrets, beside=(*facts, *record.facts))
-    hop = _hop(scrubber.scrub(amendment), reader, frozenset(reader.keys), named, values)
-    return merge_amendment(spec, scrubber.scrub(record), hop)
+    amendment = _hop(unscrubbed, scrubber, reader, named, values)
+    return merge_amendment(spec, scrubber.scrub(record), amendment, memory)
 
 
 def revalidate(spec: ContractSpec, record: Record) -> Record:
@@ -76,17 +76,17 @@ def revalidate(spec: ContractSpec, record: Record) -> Record:
     strays = [name for name in sent if name not in spec.facts and name not in spec.ignored_keys]
     secrets = [name for name in strays if name in spec.secret_keys]
     dropped = reader.dropped | {name: Cause.UNDECLARED for name in strays if name not in secrets}
-    scrubber = Scrubber(spec, KnownSecrets(), beside=())
+    scrubber = Scrubber(spec, NO_SECRETS, beside=())
+    contract = record.contract if record.contract == spec.name else scrubber.key_name(record.contract)
     checked = record.model_copy(
         update={
-            "contract": record.contract
-            if record.contract == spec.name
-            else scrubber.key_name(record.contract),
+            "contract": contract,
             "route": tuple(desk if desk in spec.desks else scrubber.key_name(desk) for desk in record.route),
             "facts": tuple(facts),
             "redacted": tuple(name for name in record.redacted if name in spec.facts),
             "withheld": (*record.withheld, *secrets),
             "not_carried": (*record.not_carried, *_dropped_keys(dropped.items())),
+            "orphaned": record.orphaned or "customer_id" in reader.dropped,
         }
     )
     return scrubber.scrub(checked)
@@ -102,17 +102,36 @@ def _is_safe_unchecked(spec: ContractSpec, fact: Fact) -> bool:
 
 
 def _hop(
-    record: Record,
+    unscrubbed: Record,
+    scrubber: Scrubber,
     reader: FactReader,
-    given: frozenset[str],
-    named: Iterable[str],
+    present: Iterable[str],
     values: Mapping[str, object],
 ) -> Hop:
-    blank = [name for name in named if name not in given]
-    emptied = frozenset(name for name in blank if reader.is_emptied(name, values))
+    """Return the hop that `reader` has read from `values`, which has a key for each fact in `present`."""
+    read = {fact.name: fact.value for fact in unscrubbed.facts}
+    given = frozenset((*reader.keys, *read))
+    blank = [name for name in present if name not in given]
+    customer_id = str(read.get("customer_id", ""))
+    if not customer_id and "customer_id" in given:
+        customer_id = _fingerprint(values[reader.keys["customer_id"]])
+        unscrubbed = unscrubbed.changed(orphaned=True)
     return Hop(
-        record, given, emptied, unset=frozenset(name for name in blank if reader.is_none(name, values))
+        record=scrubber.scrub(unscrubbed, keys=reader.keys),
+        given=given,
+        emptied=frozenset(name for name in blank if reader.is_emptied(name, values)),
+        unset=frozenset(name for name in blank if reader.is_none(name, values)),
+        customer_id=customer_id,
+        half_joined=reader.half_joined,
     )
+
+
+def _fingerprint(unreadable: object) -> str:
+    """Return text by which to tell one id that could not be read from another. It never leaves memory."""
+    try:
+        return f"({hash(repr(unreadable))})"
+    except Exception:  # The state's objects are the user's code.
+        return f"({id(unreadable)})"
 
 
 def _record(

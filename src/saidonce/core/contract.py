@@ -1,7 +1,6 @@
 """The contract: the one list from which every handoff is built and read."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from typing import Self
@@ -9,8 +8,8 @@ from typing import Self
 from saidonce.core.boundary import amend_record, build_record, revalidate
 from saidonce.core.documents import read_bytes
 from saidonce.core.handoff import Handoff
-from saidonce.core.hops import NO_MEMORY
 from saidonce.core.loading import load_spec
+from saidonce.core.memory import NO_MEMORY
 from saidonce.core.record import Record, parse_record
 from saidonce.core.secrets import KnownSecrets
 from saidonce.errors import ContractError, InputError, suggest
@@ -68,21 +67,22 @@ class Contract:
         is not in the contract.
         """
         memory = after.memory if after else NO_MEMORY
+        if secrets != ():
+            memory = memory.changed(secrets=memory.secrets | KnownSecrets.of(secrets))
         record, memory = build_record(
             self.spec,
             state,
             desk=self.desk_named(desk),
             earlier=after.record if after else None,
-            memory=replace(memory, secrets=memory.secrets | KnownSecrets.of(secrets)),
+            memory=memory,
             defaults=defaults or {},
         )
         return Handoff(self.spec, record, memory)
 
     def amend(self, handoff: Handoff, facts: Mapping[str, object]) -> Handoff:
         """Return the handoff with facts added or corrected by name. An empty value removes a fact."""
-        return Handoff(
-            self.spec, amend_record(self.spec, handoff.record, facts, handoff.memory), handoff.memory
-        )
+        record, memory = amend_record(self.spec, handoff.record, facts, handoff.memory)
+        return Handoff(self.spec, record, memory)
 
     def admit(self, record: Record) -> Handoff:
         """Return a record from elsewhere held to this contract, with undeclared facts and secrets removed.

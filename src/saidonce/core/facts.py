@@ -14,6 +14,7 @@ from saidonce.core.values.readers import MAX_SHORT_TEXT, entries_of, read, read_
 from saidonce.core.values.records import field_values, items_of
 
 _LOGS = ("confirmed", "factors")
+_READABLE_IN_PART = ("text", "list", "datetime", "money")
 
 
 class FactReader:
@@ -26,6 +27,8 @@ class FactReader:
         self.dropped: dict[str, Cause] = {}
         self.keys: dict[str, str] = {}
         """For each fact that had an answer, readable or not, the key that held it."""
+        self.half_joined: dict[str, list[str]] = {}
+        """For each fact whose `join` lacked a part, its parts. A missing one is empty."""
         self._spec = spec
         self._by_name = by_name
         self._is_partial = False
@@ -35,13 +38,12 @@ class FactReader:
         spec = self._spec.facts[name]
         if (value := self.value(name, values)) is None:
             return None
+        columns = [Column(name=key, type=field.type, label=field.label) for key, field in spec.fields.items()]
         return Fact(
             name=name,
             type="list" if name == "goal" and isinstance(value, tuple) else spec.type,
             label=spec.label,
-            fields=tuple(
-                Column(name=key, type=field.type, label=field.label) for key, field in spec.fields.items()
-            ),
+            fields=tuple(columns),
             value=value,
             source=source,
             partial=self._is_partial,
@@ -76,39 +78,40 @@ class FactReader:
         self, name: str, spec: FieldSpec, values: Mapping[str, object], *, prefix: str
     ) -> tuple[str | None, Value | None]:
         """Return the first key with an answer, and its value. An older key must not stand in for it."""
-        for key in (key for key in self._sources(name, spec) if key in values):
+        for key in self._sources(name, spec):
+            if key not in values:
+                continue
             try:
-                raw = (
-                    self._joined(name, spec, values)
-                    if self._joins(spec)
-                    else self._answer(name, spec, values[key])
-                )
-                value = () if raw is None else self._read(name, spec, raw, prefix + key)
-                # An enum or a flag shows that it is no answer only once it is text.
-                if value != () and (
-                    isinstance(raw, (str, *SEQUENCES)) or not is_non_answer(value, spec, name=name)
-                ):
+                if (value := self._value_at(name, spec, values, key, prefix)) is not None:
                     return key, value
             except NoAnswerError:
-                pass
-            except (
-                Exception
-            ) as error:  # The state's objects are the user's code, and the call must go through.
-                self.dropped[prefix + key] = (
-                    error.cause if isinstance(error, LeftOutError) else Cause.UNREADABLE
-                )
+                continue
+            except LeftOutError as error:
+                self.dropped[prefix + key] = error.cause
+                return key, None
+            except Exception:  # The state's objects are the user's code, and the call must go through.
+                self.dropped[prefix + key] = Cause.UNREADABLE
                 return key, None
         return None, None
+
+    def _value_at(
+        self, name: str, spec: FieldSpec, values: Mapping[str, object], key: str, prefix: str
+    ) -> Value | None:
+        """Return the value under one key, or None if it is no answer."""
+        is_joined = spec.join is not None and not self._by_name
+        raw = self._joined(name, spec, values) if is_joined else self._answer(name, spec, values[key])
+        if raw is None or (value := self._read(name, spec, raw, prefix + key)) == ():
+            return None
+        # An enum or a flag shows that it is no answer only once it is text.
+        was_judged = isinstance(raw, (str, *SEQUENCES))
+        return value if was_judged or not is_non_answer(value, spec, name=name) else None
 
     def _sources(self, name: str, spec: FieldSpec) -> tuple[str, ...]:
         return (name,) if self._by_name else spec.sources
 
-    def _joins(self, spec: FieldSpec) -> bool:
-        return spec.join is not None and not self._by_name
-
     def _answer(self, name: str, spec: FieldSpec, raw: object) -> object:
         """Return the raw value after any `map`, or None if it is no answer."""
-        if is_unset(raw) or (raw := self._mapped(spec, raw)) is None:
+        if is_unset(raw) or (spec.map and (raw := self._mapped(spec, raw)) is None):
             return None
         # A list where one value belongs is a mistake to report, whatever it holds.
         is_misshapen = isinstance(raw, SEQUENCES) and spec.type not in ("list", "records") and name != "goal"
@@ -130,14 +133,13 @@ class FactReader:
         # A part such as "000" or "None" means nothing alone, so each is judged as the text it is.
         part_name = name if spec.type == "text" else ""
         answers = (self._answer(part_name, spec.as_text, values.get(key)) for key in spec.sources)
-        parts = [read_text(answer) for answer in answers if answer is not None]
-        if (
-            parts
-            and len(parts) < len(spec.sources)
-            and spec.type not in ("text", "list", "datetime", "money")
-        ):
-            raise LeftOutError  # Half of an id or a phone number is another one.
-        joined = (spec.join or "").join(parts)
+        parts = ["" if answer is None else read_text(answer) for answer in answers]
+        if any(parts) and not all(parts):
+            if spec.type not in _READABLE_IN_PART:
+                raise LeftOutError  # Half of an id or a phone number is another one.
+            if isinstance(spec, FactSpec):
+                self.half_joined[name] = parts
+        joined = (spec.join or "").join(filter(None, parts))
         return joined if joined and not is_non_answer(joined, spec, name=name) else None
 
     def _read(self, name: str, spec: FieldSpec, raw: object, key: str) -> Value:
@@ -180,7 +182,8 @@ class FactReader:
             self._note_parts({f"{key}.{stray}": Cause.UNDECLARED for stray in strays if values})
             fields = dict(self._fields(spec, values, key))
             self._is_partial |= not fields and bool(strays)
-            items += [Item(fields)] if fields else []  # type: ignore[arg-type]
+            if fields:
+                items.append(Item(fields))  # type: ignore[arg-type]
         if self._is_partial and not items:
             raise LeftOutError
         return tuple(items)

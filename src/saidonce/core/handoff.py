@@ -6,8 +6,8 @@ from functools import cached_property
 from types import MappingProxyType
 from typing import NamedTuple, Self
 
-from saidonce.core.hops import NO_MEMORY, HopMemory
 from saidonce.core.identity import PROOF_OF_IDENTITY
+from saidonce.core.memory import NO_MEMORY, HopMemory
 from saidonce.core.record import Fact, Record
 from saidonce.core.spec import ContractSpec, DeskSpec, GoalSpec
 from saidonce.core.text import capitalised, in_words
@@ -61,7 +61,8 @@ class Handoff:
 
     def for_new_call(self) -> Self:
         """Return the handoff without its identity check, which held only for the call it was made on."""
-        return self.without(*PROOF_OF_IDENTITY).as_arrived()
+        record = self.record.without(PROOF_OF_IDENTITY).without_source(("caller_phone", "channel"))
+        return replace(self, record=record).as_arrived()
 
     def as_arrived(self) -> Self:
         """Return the handoff for an agent that has just taken it, whose empty defaults clear no fact."""
@@ -69,11 +70,11 @@ class Handoff:
 
     def as_held(self) -> Self:
         """Return the handoff for an agent whose state has held all of its facts, and so can clear them."""
-        return replace(self, memory=replace(self.memory, held=frozenset(self.carried)))
+        return replace(self, memory=self.memory.changed(held=frozenset(self.carried)))
 
     def with_same_state(self) -> Self:
         """Return the handoff for a next hop that is sure to be built from the very same state."""
-        return replace(self, memory=replace(self.memory, same_state=True))
+        return replace(self, memory=self.memory.changed(same_state=True))
 
     def with_route(self, *desks: str) -> Self:
         """Return the same facts as having passed through `desks`. The handoff is for the last of them."""

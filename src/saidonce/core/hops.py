@@ -1,25 +1,21 @@
 """Combines the record of one hop with that of the hop before."""
 
-from collections.abc import Collection
-from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple, Self
+import re
+from collections.abc import Collection, Mapping
+from typing import Any, NamedTuple
 
-from saidonce.core.identity import (
-    IDENTITY,
-    PROOF_OF_IDENTITY,
-    Match,
-    is_same_name,
-    match_correction,
-    match_hops,
-)
+from saidonce.core.identity import IDENTITY, PROOF_OF_IDENTITY, Match, Person, match_correction, match_people
+from saidonce.core.leftovers import after_new_check, personal_details, split_leftovers
+from saidonce.core.memory import HopMemory
+from saidonce.core.names import is_shortened
 from saidonce.core.record import MAX_ITEMS, DroppedKey, Fact, Record, Source
-from saidonce.core.secrets import KnownSecrets
 from saidonce.core.spec import ContractSpec
 from saidonce.core.values import Cause
 
 ACCUMULATING = ("attempts", "confirmed", "factors")
 # Any agent on the call would know these, so holding them does not show that it holds the case.
 _ABOUT_THE_LINE = ("caller_phone", "channel", "language")
+_WORD = re.compile(r"\w+")
 
 
 class Hop(NamedTuple):
@@ -32,30 +28,21 @@ class Hop(NamedTuple):
     """The facts for which it had only empty text or an empty list."""
     unset: frozenset[str]
     """The facts for which it had only None."""
+    customer_id: str
+    """The id that it had, whether or not that could cross."""
+    half_joined: Mapping[str, list[str]]
+    """The parts of each fact whose `join` lacked one."""
+
+    @property
+    def person(self) -> Person:
+        """The person whom it names."""
+        name = next((fact.value for fact in self.record.facts if fact.name == "caller_name"), "")
+        return Person(self.customer_id, str(name))
 
 
-@dataclass(frozen=True, repr=False)
-class HopMemory:
-    """What a process remembers of a call between its hops."""
-
-    secrets: KnownSecrets = field(default_factory=KnownSecrets)
-    held: frozenset[str] | None = None
-    """The facts that the agent's state has held, which it can therefore clear. None if that is not known."""
-    same_state: bool = False
-    """Whether the next hop is sure to be built from the state that built this one."""
-    leftovers: tuple[Fact, ...] = ()
-    """An earlier person's details that are still in that state."""
-
-    def __reduce__(self) -> tuple[type[Self], tuple[KnownSecrets, frozenset[str] | None]]:
-        """Leave the secrets out of a pickle."""
-        return type(self), (KnownSecrets(), self.held)
-
-    def arrived(self) -> "HopMemory":
-        """Return the memory of an agent that has just taken the case, and whose state holds none of it."""
-        return HopMemory(self.secrets, held=frozenset())
-
-
-NO_MEMORY = HopMemory()
+def first_hop(hop: Hop, memory: HopMemory) -> tuple[Record, HopMemory]:
+    """Return the record of a call's first hop, and what to remember for the next one."""
+    return hop.record, memory.changed(held=hop.given, person=hop.person, last_given=hop.record.facts)
 
 
 def merge_hops(spec: ContractSpec, earlier: Record, hop: Hop, memory: HopMemory) -> tuple[Record, HopMemory]:
@@ -63,26 +50,44 @@ def merge_hops(spec: ContractSpec, earlier: Record, hop: Hop, memory: HopMemory)
 
     Later facts win and logs accumulate. Nothing of an earlier person stays but the route.
     """
-    match = match_hops(earlier, hop.record)
-    leftovers = (
-        (*memory.leftovers, *_personal_details(earlier, hop.record, match)) if memory.same_state else ()
-    )
-    hop, leftovers = _without_leftovers(hop, leftovers)
+    given, person = hop.record.facts, Person.of(earlier).filled_from(memory.person)
+    hop = _without_half_of_a_known_fact(earlier, hop)
     held = _held(earlier, hop, memory)
     emptied = hop.emptied | hop.unset if memory.same_state else hop.emptied
-    if match is not Match.OTHER_PERSON:
-        hop = _without_weaker_facts(earlier, hop)
     # What was tried is history, and stays true when an agent resets its own log.
-    record = _merge(spec, earlier, hop, match, removed=(emptied & held) - {"attempts"})
-    memory = replace(memory, held=held | hop.given, leftovers=leftovers)
+    removed = (emptied & held) - {"attempts"}
+    match = _match(person, hop, memory, orphaned=earlier.orphaned)
+    hop, leftovers = _without_leftovers(hop, _leftovers(earlier, hop, match, removed, memory))
+    if match is Match.OTHER_PERSON:
+        person = Person()
+    else:
+        hop = _without_weaker_facts(earlier, hop)
+    record = _merge(spec, earlier, hop, match, removed=removed)
+    memory = memory.changed(
+        held=held | hop.given, person=hop.person.filled_from(person), last_given=given, leftovers=leftovers
+    )
     return record.changed(route=earlier.route + hop.record.route), memory
 
 
-def merge_amendment(spec: ContractSpec, earlier: Record, amendment: Hop) -> Record:
-    """Return the record with an amendment's facts added, corrected or removed."""
-    match = match_correction(earlier, amendment.record)
+def merge_amendment(
+    spec: ContractSpec, earlier: Record, amendment: Hop, memory: HopMemory
+) -> tuple[Record, HopMemory]:
+    """Return the record with an amendment's facts added, corrected or removed, and what to remember."""
+    match = match_correction(Person.of(earlier), amendment.person, orphaned=earlier.orphaned)
     record = _merge(spec, earlier, amendment, match, removed=amendment.emptied | amendment.unset)
-    return record.changed(route=earlier.route)
+    person = amendment.person.filled_from(Person.of(earlier)).filled_from(memory.person)
+    return record.changed(route=earlier.route), memory.changed(person=person)
+
+
+def _match(person: Person, hop: Hop, memory: HopMemory, *, orphaned: bool) -> Match:
+    """Return how the hop's person relates to `person`. A name that the state gave last time is no news."""
+    named = hop.person
+    is_repeated = any(fact.name == "caller_name" and fact.value == named.name for fact in memory.last_given)
+    if is_repeated and is_shortened(named.name, of=person.name):
+        named = named._replace(name=person.name)
+    elif memory.same_state and any(fact.value == named.name for fact in memory.leftovers):
+        named = named._replace(name="")
+    return match_people(person, named, orphaned=orphaned)
 
 
 def _merge(spec: ContractSpec, earlier: Record, hop: Hop, match: Match, *, removed: frozenset[str]) -> Record:
@@ -91,28 +96,40 @@ def _merge(spec: ContractSpec, earlier: Record, hop: Hop, match: Match, *, remov
         return later
     # An answer that could not cross still replaces the earlier one, which it may have been correcting.
     replaced = {*hop.given.difference(ACCUMULATING), *removed, *match.value}
-    old_names, new_names = ({fact.name for fact in record.facts} for record in (earlier, later))
-    lost_identity = (replaced & old_names).intersection(IDENTITY) - new_names
+    lost_identity = _loses_identity(earlier, replaced - {fact.name for fact in later.facts})
     if lost_identity or "tier" in removed:
         replaced.update(PROOF_OF_IDENTITY)
     facts = {fact.name: fact for fact in earlier.facts if fact.name not in replaced}
-    overflowed = []
-    for fact in later.facts:
-        old = facts.get(fact.name)
-        if old and isinstance(old.value, tuple) and isinstance(fact.value, tuple):
-            entries = (_continued if fact.name == "attempts" else _union)(old.value, fact.value)
-            overflowed += [DroppedKey(key=fact.name, cause=Cause.TOO_LARGE)] * (len(entries) > MAX_ITEMS)
-            fact = fact.with_value(entries[-MAX_ITEMS:], partial=old.partial)
-        facts[fact.name] = fact
+    overflowed = _add_facts(facts, later.facts)
     dropped = _dropped_keys(spec, earlier, later, answered=hop.given | removed, carried=facts)
+    is_still_orphaned = earlier.orphaned and not facts.keys() >= set(IDENTITY)
     return later.changed(
         facts=tuple(facts.values()),
         redacted=_union(tuple(name for name in earlier.redacted if name not in replaced), later.redacted),
         withheld=_union(earlier.withheld, later.withheld),
         not_carried=tuple({key.key: key for key in (*dropped, *overflowed)}.values()),
         unlisted=max(earlier.unlisted, later.unlisted),
-        orphaned=bool(lost_identity) or (earlier.orphaned and not facts.keys() >= set(IDENTITY)),
+        orphaned=lost_identity or later.orphaned or is_still_orphaned,
     )
+
+
+def _loses_identity(record: Record, removed: Collection[str]) -> bool:
+    return any(fact.name in IDENTITY and fact.name in removed for fact in record.facts)
+
+
+def _add_facts(facts: dict[str, Fact], later: tuple[Fact, ...]) -> list[DroppedKey]:
+    """Add later facts to `facts`, extending each log that is there. Return the logs that grew too long."""
+    overflowed = []
+    for fact in later:
+        old = facts.get(fact.name)
+        if old and isinstance(old.value, tuple) and isinstance(fact.value, tuple):
+            combine = _continued if fact.name == "attempts" else _union
+            entries = combine(old.value, fact.value)
+            if len(entries) > MAX_ITEMS:
+                overflowed.append(DroppedKey(key=fact.name, cause=Cause.TOO_LARGE))
+            fact = fact.with_value(entries[-MAX_ITEMS:], partial=old.partial)
+        facts[fact.name] = fact
+    return overflowed
 
 
 def _held(earlier: Record, hop: Hop, memory: HopMemory) -> frozenset[str]:
@@ -128,35 +145,38 @@ def _held(earlier: Record, hop: Hop, memory: HopMemory) -> frozenset[str]:
     return frozenset() if is_new_agent or memory.held is None else memory.held
 
 
-def _personal_details(earlier: Record, later: Record, match: Match) -> list[Fact]:
-    """Return the facts that belong to the earlier speaker alone, if someone else is speaking now."""
-    if match not in (Match.SAME_ACCOUNT, Match.OTHER_PERSON):
-        return []
-    names = set(Match.SAME_ACCOUNT.value)
-    if match is Match.OTHER_PERSON and any(fact.name == "customer_id" for fact in later.facts):
-        names.update(("caller_name", "caller_phone"))
-    return [fact for fact in earlier.facts if fact.name in names and fact.source is not Source.PLATFORM]
+def _leftovers(
+    earlier: Record, hop: Hop, match: Match, removed: frozenset[str], memory: HopMemory
+) -> tuple[Fact, ...]:
+    """Return the details that a shared state may still hold of someone who is not the present caller."""
+    if not memory.same_state:
+        return ()
+    if match in (Match.SAME_PERSON, Match.UNPROVEN):
+        # An agent often saves the id after the check, so only clearing one puts its tier in doubt.
+        match = Match.UNPROVEN if _loses_identity(earlier, removed) else Match.SAME_PERSON
+    details = personal_details((*memory.last_given, *earlier.facts), match)
+    return after_new_check((*memory.leftovers, *details), before=memory.last_given, now=hop.record.facts)
 
 
 def _without_leftovers(hop: Hop, leftovers: tuple[Fact, ...]) -> tuple[Hop, tuple[Fact, ...]]:
     """Return the hop without what its state still holds of an earlier person, and those facts."""
     if not leftovers:
         return hop, ()
-    facts = {fact.name: fact for fact in hop.record.facts}
-    remaining = []
-    for old in leftovers:
-        if not (fact := facts.get(old.name)):
-            continue
-        if isinstance(fact.value, tuple) and isinstance(old.value, tuple):
-            own: tuple[Any, ...] = tuple(entry for entry in fact.value if entry not in old.value)
-            facts[old.name] = fact.with_value(own)
-        elif fact.value == old.value:
-            facts[old.name] = fact.with_value("")
-        remaining += [old] * (facts[old.name] != fact)
-    record = hop.record.changed(facts=tuple(facts.values()))
-    return _without(
-        hop._replace(record=record), {f.name for f in record.facts if f.value in ("", ())}
-    ), tuple(remaining)
+    own, remaining = split_leftovers(hop.record.facts, leftovers)
+    gone = {fact.name for fact in remaining} - {fact.name for fact in own}
+    return hop._replace(record=hop.record.changed(facts=own), given=hop.given - gone), remaining
+
+
+def _without_half_of_a_known_fact(earlier: Record, hop: Hop) -> Hop:
+    """Return the hop without a joined fact, such as "N/A" and "Lee", that only repeats part of "Ann Lee"."""
+    names = []
+    for fact in earlier.facts:
+        if parts := [part.casefold() for part in hop.half_joined.get(fact.name, ())]:
+            whole = str(fact.value).casefold()
+            has_words = set(_WORD.findall(" ".join(parts))) <= set(_WORD.findall(whole))
+            if has_words and whole.startswith(parts[0]) and whole.endswith(parts[-1]):
+                names.append(fact.name)
+    return _without(hop, names)
 
 
 def _without_weaker_facts(earlier: Record, hop: Hop) -> Hop:
@@ -166,15 +186,10 @@ def _without_weaker_facts(earlier: Record, hop: Hop) -> Hop:
     def is_weaker(fact: Fact, old: Fact) -> bool:
         if fact.source is Source.PLATFORM and old.source in (Source.TOOL, Source.DESK):
             return fact.name not in ACCUMULATING
-        if fact.name != "caller_name":
-            return False
-        name, old_name = str(fact.value), str(old.value)
-        return len(name.split()) < len(old_name.split()) and is_same_name(name, old_name)
+        return fact.name == "caller_name" and is_shortened(str(fact.value), of=str(old.value))
 
-    facts = hop.record.facts
-    return _without(
-        hop, {fact.name for fact in facts if fact.name in before and is_weaker(fact, before[fact.name])}
-    )
+    shared = (fact for fact in hop.record.facts if fact.name in before)
+    return _without(hop, [fact.name for fact in shared if is_weaker(fact, before[fact.name])])
 
 
 def _without(hop: Hop, names: Collection[str]) -> Hop:

@@ -137,19 +137,25 @@ class Record(Frozen):
     unlisted: int = Field(default=0, ge=0, le=10**9)
     """How many more keys were withheld or not carried than are listed."""
     orphaned: bool = Field(default=False, exclude_if=lambda orphaned: not orphaned)
-    """Whether the name or id of the person whom the facts are about has been removed."""
+    """Whether the name or id of the person whom the facts are about was removed or refused."""
 
     def changed(self, **changes: Any) -> Self:
         """Return a copy with these fields replaced, in the oldest format that can hold it."""
         facts, dropped = changes.get("facts", self.facts), changes.get("not_carried", self.not_carried)
-        is_new = any(fact.format == 2 for fact in facts) or any(
-            key.cause in _NEW_IN_FORMAT_2 for key in dropped
-        )
+        has_new_cause = any(key.cause in _NEW_IN_FORMAT_2 for key in dropped)
+        is_new = has_new_cause or any(fact.format == 2 for fact in facts)
         return self.model_copy(update=changes | {"format": 2 if is_new else 1})
 
     def without(self, names: Collection[str]) -> Self:
         """Return the record as if these facts had never crossed."""
         return self.changed(facts=tuple(fact for fact in self.facts if fact.name not in names))
+
+    def without_source(self, names: Collection[str]) -> Self:
+        """Return the record with no source for these facts, so that a platform's value can replace them."""
+        facts = (
+            fact.model_copy(update={"source": None}) if fact.name in names else fact for fact in self.facts
+        )
+        return self.changed(facts=tuple(facts))
 
 
 def parse_record(text: str | bytes) -> Record:

@@ -5,13 +5,14 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from typing import Any
 
+from saidonce.core.identifiers import IdentifierCheck, compact
 from saidonce.core.keys import key_words
+from saidonce.core.names import NamePart, is_part_of_name
 from saidonce.core.record import DroppedKey, Fact, Record
 from saidonce.core.secrets import KnownSecrets
 from saidonce.core.spec import ContractSpec, FieldSpec
-from saidonce.core.values import Attempt, Cause, FactType, Item, LeftOutError, Value
-from saidonce.redaction.cards import is_card_number
-from saidonce.redaction.redactor import Redactor
+from saidonce.core.values import Attempt, Cause, FactType, Item, Value
+from saidonce.redaction import Redactor
 
 MAX_KEY_LENGTH = 120
 # Masking one of these because it equals a secret would tell the reader what the secret is.
@@ -21,9 +22,8 @@ IDENTIFIERS = ("id", "phone", "email", "integer", "number")
 # Any other fact's name explains a number that is its whole value.
 _FREE_TEXT = ("note", "stage", "confirmed", "factors", "goal", "caller_name")
 _ABOUT_THE_CALLER = ("caller_name", "customer_id", "caller_phone")
-_TITLE = r"\b(?:mr|mrs|ms|miss|mx|dr|sr|sra|herr|frau|m|mme)\.?\s+"
-# A secret this long is never inside an identifier by chance.
-_UNMISTAKABLE_LENGTH = 9
+_DIGIT = re.compile(r"\d")
+_DIGITS_AS_LETTERS = str.maketrans("0123456789", "bcdfghjklm")
 
 
 class Scrubber:
@@ -31,23 +31,24 @@ class Scrubber:
 
     def __init__(self, spec: ContractSpec, secrets: KnownSecrets, *, beside: Iterable[Fact]) -> None:
         self._spec = spec
-        facts = list(beside) if secrets.declared or secrets.parts or secrets.guessed else []
-        self._declared = {
-            *secrets.declared,
-            *(text for key, text in secrets.parts if not _is_copy(key, text, facts)),
-        }
-        values = self._declared | secrets.guessed
-        self._redactor = spec.redactor.knowing(values)
-        self._names = [str(fact.value) for fact in facts if fact.name == "caller_name"]
-        self._in_names = {value for value in values for name in self._names if _is_part_of_name(value, name)}
-        self._unrelated_to_names = values - self._in_names
+        facts = list(beside)
+        declared = secrets.declared | _without_copies(secrets.parts, facts)
+        self._secrets = declared | secrets.guessed
+        self._redactor = spec.redactor.knowing(self._secrets)
+        self._identifiers = IdentifierCheck(spec.redactor, declared)
+        self._name_parts = [
+            (secret, NamePart(secret, name))
+            for name in {str(fact.value) for fact in facts if fact.name == "caller_name"}
+            for secret in self._secrets
+            if not secret.isdecimal() and is_part_of_name(secret, name)
+        ]
         self._dropped: dict[str, Cause] = {}
         self._is_partial = False
 
     def scrub(self, record: Record, *, keys: Mapping[str, str] | None = None) -> Record:
         """Return the record without secrets. `keys` gives the state key by which to name a refused fact."""
         facts, redacted, withheld = [], list(record.redacted), list(record.withheld)
-        self._dropped = {}
+        self._dropped, orphaned = {}, record.orphaned
         for fact in record.facts:
             if fact.name not in self._spec.facts and fact.name in self._spec.secret_keys:
                 withheld.append(fact.name)
@@ -59,14 +60,16 @@ class Scrubber:
                 continue
             redacted.append(fact.name)
             # With nothing left the fact is dropped, so its question is open again.
-            facts += [fact.with_value(value, partial=self._is_partial)] if value else []
-        dropped = {self.key_name(key.key): key.cause for key in record.not_carried}
-        dropped |= {self.key_name(key): cause for key, cause in self._dropped.items()}
+            if value:
+                facts.append(fact.with_value(value, partial=self._is_partial))
+            elif fact.name == "customer_id":
+                orphaned = True
         return record.changed(
             facts=tuple(facts),
             redacted=tuple(dict.fromkeys(redacted)),
             withheld=tuple(dict.fromkeys(map(self.key_name, withheld))),
-            not_carried=tuple(DroppedKey(key=key, cause=cause) for key, cause in dropped.items()),
+            not_carried=self._not_carried(record),
+            orphaned=orphaned,
         )
 
     def key_name(self, key: str) -> str:
@@ -75,10 +78,18 @@ class Scrubber:
         name = self._redactor.redact(key)
         return name if len(name) <= MAX_KEY_LENGTH else name[: MAX_KEY_LENGTH - 1] + "…"
 
+    def _not_carried(self, record: Record) -> tuple[DroppedKey, ...]:
+        causes = [*((key.key, key.cause) for key in record.not_carried), *self._dropped.items()]
+        by_name = {self.key_name(key): cause for key, cause in causes}
+        return tuple(DroppedKey(key=key, cause=cause) for key, cause in by_name.items())
+
     def _fact_value(self, fact: Fact, key: str) -> Value | None:
         spec = self._spec.facts.get(fact.name)
         if fact.name == "tier" or (fact.name == "goal" and self._spec.declares_goals(fact.value)):
             return fact.value
+        if fact.name == "factors" and isinstance(fact.value, tuple) and not _DIGIT.search(str(fact.value)):
+            # Read as one text, "password, voiceprint" would seem to give a password.
+            return tuple(filter(None, (self._text(str(item), is_free_text=True) for item in fact.value)))
         if fact.type != "records" or not isinstance(fact.value, tuple):
             return self._value(fact.value, fact.type, spec, key, is_free_text=fact.name in _FREE_TEXT)
         items: tuple[Any, ...] = fact.value
@@ -91,7 +102,8 @@ class Scrubber:
             }
             kept: dict[str, Any] = {name: value for name, value in values.items() if value not in (None, ())}
             self._is_partial |= len(kept) < len(item)
-            scrubbed += [Item(kept)] if kept else []
+            if kept:
+                scrubbed.append(Item(kept))
         return tuple(scrubbed)
 
     def _value(
@@ -104,10 +116,10 @@ class Scrubber:
         is_free_text: bool = False,
     ) -> Value | None:
         if fact_type in IDENTIFIERS:
-            try:
-                self._check_identifier(str(value), fact_type, spec)
-            except LeftOutError as error:
-                self._dropped[key] = error.cause
+            # A fact that this contract does not declare was checked by the contract that did.
+            may_be_a_card = spec is None or spec.allow_card_number
+            if cause := self._identifiers.refusal(str(value), fact_type, may_be_a_card=may_be_a_card):
+                self._dropped[key] = cause
                 return None
             return value
         if fact_type in NEVER_MASKED and not self._is_date_in_words(value, fact_type):
@@ -118,33 +130,6 @@ class Scrubber:
             return value
         return self._text(str(value), is_free_text=is_free_text)
 
-    def _check_identifier(self, text: str, fact_type: FactType, spec: FieldSpec | None) -> None:
-        """Raise `LeftOutError` if an identifier surely must not cross. A guess is no reason to refuse one."""
-        compact = _compact(text)
-        for secret in self._compact_secrets:
-            if compact == secret or (
-                len(secret) >= _UNMISTAKABLE_LENGTH and secret in compact and fact_type == "id"
-            ):
-                raise LeftOutError(Cause.SECRET)
-        # A fact that this contract does not declare was checked by the contract that did.
-        may_be_a_card = spec is None or spec.allow_card_number
-        if not may_be_a_card and is_card_number(text):
-            raise LeftOutError(Cause.CARD_NUMBER)
-        if self._spec.redactor.matches_a_pattern(text):
-            raise LeftOutError(Cause.SECRET)
-        if fact_type == "id" and self._is_sentence_with_secret(text):
-            raise LeftOutError(Cause.SECRET)
-
-    def _is_sentence_with_secret(self, text: str) -> bool:
-        """Return whether words were saved in place of an id, as in "55210 and my PIN is 7319"."""
-        tokens = [token.strip(".,:;") for token in text.split()]
-        words = [token for token in tokens if len(token) > 1 and token.isalpha()]
-        if not words or len(tokens) == 1:
-            return False
-        if not self._compact_secrets.isdisjoint(map(_compact, tokens)):
-            return True
-        return any(map(str.islower, words)) and self._certain.has_credential(text)
-
     def _is_date_in_words(self, value: Value, fact_type: FactType) -> bool:
         """Return whether it is text such as "last Friday", which could go on to say anything."""
         if fact_type not in ("date", "datetime", "time") or not isinstance(value, str):
@@ -152,12 +137,12 @@ class Scrubber:
         return any(map(str.isalpha, value)) and not self._redactor.is_only_a_date(value)
 
     def _text(self, text: str, *, is_free_text: bool) -> str | None:
-        redactor = self._redactor_for(text)
-        redact: Callable[[str], str] = redactor.redact if is_free_text else redactor.redact_value
-        if (redacted := redact(text)) == text:
+        redacted = self._redact(text, Redactor.redact if is_free_text else Redactor.redact_value)
+        if redacted == text:
             return text
-        self._is_partial |= redactor.removes_more_than(self._certain, text, is_value=not is_free_text)
-        return None if redactor.nothing_left(redacted) else redacted
+        certain = self._identifiers.informed
+        self._is_partial |= self._redactor.removes_more_than(certain, text, is_value=not is_free_text)
+        return None if self._redactor.nothing_left(redacted) else redacted
 
     def _list(self, items: tuple[Any, ...], *, is_free_text: bool) -> tuple[Any, ...]:
         if items and isinstance(items[0], Attempt):
@@ -170,54 +155,66 @@ class Scrubber:
         return kept
 
     def _attempt(self, attempt: Attempt) -> Attempt:
-        redactor = self._redactor_for(f"{attempt.action} {attempt.outcome} {attempt.code} {attempt.detail}")
         parts = {
-            "action": redactor.redact(attempt.action),
-            "outcome": redactor.redact(attempt.outcome),
-            "code": redactor.redact_value(attempt.code),
-            "detail": redactor.redact_about(attempt.action, attempt.detail),
+            "action": self._redact(attempt.action, Redactor.redact),
+            "outcome": self._redact(attempt.outcome, Redactor.redact),
+            "code": self._redact(attempt.code, Redactor.redact_value),
+            "detail": self._redact(
+                attempt.detail, lambda redactor, text: redactor.redact_about(attempt.action, text)
+            ),
         }
         return attempt if parts == vars(attempt) else Attempt(**parts)
 
-    def _redactor_for(self, text: str) -> Redactor:
-        """Return the redactor for a text. Masking a secret inside the caller's name would show what it is."""
-        if not self._in_names:
-            return self._redactor
-        as_a_name = [*map(re.escape, self._names), *(_TITLE + re.escape(secret) for secret in self._in_names)]
-        elsewhere = re.sub("|".join(as_a_name), " ", text, flags=re.IGNORECASE).casefold()
-        if any(secret.casefold() in elsewhere for secret in self._in_names):
-            return self._redactor
-        return self._spec.redactor.knowing(self._unrelated_to_names)
+    def _redact(self, text: str, redact: Callable[[Redactor, str], str]) -> str:
+        """Return redacted text with the caller's name whole, as a mask inside it would show the secret."""
+        if not (self._name_parts and self._mentions(text)):
+            return redact(self._redactor, text) if text else text
+        # Other secrets go first, as one of them may have the name inside it.
+        text = redact(self._redactor_sparing_names, text)
+        disguised, originals = _disguise(text, self._mentions(text))
+        redacted = redact(self._redactor, disguised)
+        for stand_in, original in originals.items():
+            redacted = redacted.replace(stand_in, original)
+        return redacted
+
+    def _mentions(self, text: str) -> list[tuple[int, int]]:
+        return sorted(span for _, part in self._name_parts for span in part.mentions(text))
 
     @cached_property
-    def _certain(self) -> Redactor:
-        return self._spec.redactor.knowing(self._declared)
-
-    @cached_property
-    def _compact_secrets(self) -> set[str]:
-        return {compact for secret in self._declared if len(compact := _compact(secret)) >= 3}
+    def _redactor_sparing_names(self) -> Redactor:
+        return self._spec.redactor.knowing(self._secrets - {secret for secret, _ in self._name_parts})
 
 
-def _compact(text: str) -> str:
-    return "".join(filter(str.isalnum, text.casefold()))
+def _disguise(text: str, spans: Iterable[tuple[int, int]]) -> tuple[str, dict[str, str]]:
+    """Return the text with a made-up word in each span, and what each of those words stands for."""
+    prefix = "Zq"
+    while prefix in text:
+        prefix += "q"
+    stand_ins: dict[str, str] = {}
+    pieces, done = [], 0
+    for start, end in spans:
+        if start >= done:
+            unused = f"{prefix}{len(stand_ins)}z".translate(_DIGITS_AS_LETTERS)
+            pieces += [text[done:start], stand_ins.setdefault(text[start:end], unused)]
+            done = end
+    return "".join(pieces) + text[done:], {stand_in: original for original, stand_in in stand_ins.items()}
 
 
-def _is_copy(key: str, text: str, facts: Iterable[Fact]) -> bool:
-    """Return whether a leaf of a secret mapping, such as `auth.name`, only repeats a declared fact."""
+def _without_copies(parts: frozenset[tuple[str, str]], facts: list[Fact]) -> set[str]:
+    """Return the leaves of secret mappings, except any such as `auth.name` that repeats a fact."""
+    if not parts:
+        return set()
+    by_value: dict[str, list[Fact]] = {}
     for fact in facts:
-        is_alike = (
-            fact.name in _ABOUT_THE_CALLER
-            or fact.type == "email"
-            or not key_words(key).isdisjoint(key_words(fact.name))
+        by_value.setdefault(compact(str(fact.value)), []).append(fact)
+    names = [str(fact.value) for fact in facts if fact.name == "caller_name"]
+
+    def is_copy(key: str, text: str) -> bool:
+        if "name" in key.lower() and any(is_part_of_name(text, name) for name in names):
+            return True
+        return any(
+            fact.name in _ABOUT_THE_CALLER or fact.type == "email" or key_words(key) & key_words(fact.name)
+            for fact in by_value.get(compact(text), ())
         )
-        if is_alike and _compact(str(fact.value)) == _compact(text):
-            return True
-        if fact.name == "caller_name" and "name" in key.lower() and _is_part_of_name(text, str(fact.value)):
-            return True
-    return False
 
-
-def _is_part_of_name(secret: str, name: str) -> bool:
-    words, secret_words = (re.findall(r"\w+", text.casefold()) for text in (name, secret))
-    is_a_name = len(words) <= 6 and "".join(words).isalpha()
-    return is_a_name and bool(secret_words) and set(secret_words) <= set(words)
+    return {text for key, text in parts if not is_copy(key, text)}

@@ -1,13 +1,13 @@
 """Turns what a state holds under its secret keys into the values that must be removed from text."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
 from enum import Enum
 from itertools import islice
+from typing import Any
 
 from saidonce.core.containers import SCALARS, SECRET_TYPES, SEQUENCES, key_name, parts_of
 from saidonce.core.keys import key_words
@@ -29,20 +29,32 @@ _DESCRIBING_KEYS = {
 }  # fmt: skip
 # The lengths of security codes, PINs, one-time codes and dates, any of which an integer strips of zeros.
 _PADDED_LENGTHS = {1: (4,), 2: (3, 4), 3: (4,), 5: (6,), 7: (8,)}
+_DATE_PARTS = (
+    {"day", "dd", "d", "dia", "tag", "jour"},
+    {"month", "mm", "m", "mes", "monat", "mois"},
+    {"year", "yyyy", "yy", "y", "ano", "año", "jahr", "annee", "année"},
+)
 _MAX_PIECES = 24
 _MIN_TURNS = 20
 
 
-@dataclass(frozen=True, repr=False)
 class KnownSecrets:
-    """Secret values, grouped by how sure it is that each is a secret."""
+    """Secret values, grouped by how sure each is. It is no dataclass, so that `asdict` cannot show them."""
 
-    declared: frozenset[str] = frozenset()
-    """Values that the contract or the agent's code calls secrets."""
-    parts: frozenset[tuple[str, str]] = frozenset()
-    """The key and value of each other leaf in a secret mapping. One may be a copy of a declared fact."""
-    guessed: frozenset[str] = frozenset()
-    """Values that the redactor took for secrets in a conversation."""
+    __slots__ = ("declared", "guessed", "parts")
+
+    def __init__(
+        self,
+        declared: frozenset[str] = frozenset(),
+        parts: frozenset[tuple[str, str]] = frozenset(),
+        guessed: frozenset[str] = frozenset(),
+    ) -> None:
+        self.declared = declared
+        """Values that the contract or the agent's code calls secrets."""
+        self.parts = parts
+        """The key and value of each other leaf in a secret mapping. One may be a copy of a declared fact."""
+        self.guessed = guessed
+        """Values that the redactor took for secrets in a conversation."""
 
     @classmethod
     def of(cls, secrets: "Iterable[str] | KnownSecrets") -> "KnownSecrets":
@@ -53,12 +65,17 @@ class KnownSecrets:
         return cls(frozenset(text for value in values for text in _spellings(value)))
 
     def __or__(self, other: "KnownSecrets") -> "KnownSecrets":
+        if self is NO_SECRETS:
+            return other
         return KnownSecrets(
             self.declared | other.declared, self.parts | other.parts, self.guessed | other.guessed
         )
 
     def __iter__(self) -> Iterator[str]:
         return iter(sorted({*self.declared, *(text for _, text in self.parts), *self.guessed}))
+
+
+NO_SECRETS = KnownSecrets()
 
 
 def secrets_under(branches: Iterable[tuple[str, object]], redactor: Redactor) -> KnownSecrets:
@@ -88,7 +105,7 @@ def secrets_under(branches: Iterable[tuple[str, object]], redactor: Redactor) ->
 
 def _children(key: str, value: object, is_part: bool) -> Iterator[tuple[str, object, bool]]:
     if (parts := parts_of(value)) is not None:
-        return ((key_name(name), part, True) for name, part in parts.items())
+        return _named_children(key, parts)
     if not isinstance(value, SEQUENCES):
         return iter(())
     # A keypad gives a PIN one key at a time.
@@ -97,6 +114,23 @@ def _children(key: str, value: object, is_part: bool) -> Iterator[tuple[str, obj
     )
     items = ["".join(map(str, value))] if is_in_pieces else value
     return ((key, item, is_part) for item in items)
+
+
+def _named_children(key: str, parts: Mapping[Any, object]) -> Iterator[tuple[str, object, bool]]:
+    """Yield the parts of a secret mapping, with a day, a month and a year joined into one date."""
+    names = list(islice(parts, _MAX_PIECES))
+    of_date = [
+        next((name for name in names if key_words(key_name(name)) & words), None) for words in _DATE_PARTS
+    ]
+    texts = [text for name in of_date if name is not None for text in _spellings(parts[name])[:1] if text]
+    is_date = len(texts) == len(_DATE_PARTS)
+    if is_date:
+        day, month, year = texts
+        is_numeric = month.isdecimal() and len(year) == 4
+        yield key, f"{year}-{month:0>2}-{day:0>2}" if is_numeric else f"{day} {month} {year}", False
+    for name, part in parts.items():
+        if not (is_date and name in of_date):
+            yield key_name(name), part, True
 
 
 def _spellings(secret: object) -> list[str]:

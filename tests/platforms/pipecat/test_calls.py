@@ -84,7 +84,7 @@ async def test_a_secret_copied_into_a_fact_stays_out_after_the_history_is_gone(c
 async def test_braces_in_a_callers_words_neither_expand_nor_break_the_node(client):
     async with calling() as call:
         await reach_billing(
-            call, client, {"name": "{{ missing }}", "reason": "See {{ customer_id }} \\{{ x }}"}
+            call, client, {"name": "Ann {{ missing }}", "reason": "See {{ customer_id }} \\{{ x }}"}
         )
     assert call.flow.current_node == "billing"
     assert found(["missing", "customer_id", "See 10417", "{{"], call.model.inputs[-1][0]["content"]) == [

@@ -6,7 +6,7 @@ import sys
 from types import SimpleNamespace
 
 import pytest
-from rasa_sdk.events import ActionExecuted, SessionStarted, SlotSet, UserUttered
+from rasa_sdk.events import ActionExecuted, BotUttered, SessionStarted, SlotSet, UserUttered
 from rasa_sdk.executor import ActionExecutor
 
 from saidonce.adapters.rasa.actions import handoff_actions
@@ -42,6 +42,7 @@ class Flow:
         result = await self.executor.run({"next_action": action, "tracker": tracker, "domain": {}})
         self.events += result.events
         self.said += [response["text"] for response in result.responses]
+        self.events += [BotUttered(response["text"]) for response in result.responses]
 
     def hand_over(self, steps=STEPS):
         for action in steps:

@@ -9,8 +9,8 @@ import pytest
 from signalwire import AgentBase, AgentServer
 
 from saidonce import Contract, InputError
-from saidonce.adapters.signalwire import Handoffs
-from saidonce.client import Client
+from saidonce.adapters.signalwire import Handoffs, global_data
+from saidonce.client import Client, Received
 from saidonce.service.server import address_of, bind
 from saidonce.store.accounts import SYSTEM
 from tests.platforms.signalwire.exchange import EXPANSION, NUMBER, Caller, apost, verbs_of
@@ -94,15 +94,41 @@ def test_a_name_a_caller_id_and_the_models_arguments_verify_nobody(server, store
 @pytest.mark.parametrize("handler_takes_care", [True, False])
 def test_a_caller_named_like_a_variable_stays_text(server, store, handler_takes_care):
     caller = ring(server)
-    caller.use("note_request", name=HOSTILE, reason=HOSTILE)
+    caller.use("note_request", name=f"Dana {HOSTILE}", reason=HOSTILE)
     if not handler_takes_care:
-        caller.global_data["caller_name"] = HOSTILE
+        caller.global_data["caller_name"] = f"Dana {HOSTILE}"
     name = caller.global_data["caller_name"]
     caller.use("transfer_to_billing")
     assert "envs.x" in caller.prompt
     caller.use("transfer_to_accounts")
     assert not EXPANSION.search(json.dumps(caller.replies))
     assert latest(store).handoff(store.contract).facts["caller_name"] == name
+
+
+def test_the_receiving_agents_own_defaults_clear_nothing(server, store):
+    server.get_agent("/billing").set_global_data({"reason": "", "factors": [], "tier": "unverified"})
+    at_billing(server).use("transfer_to_accounts")
+    handoff = latest(store).handoff(store.contract)
+    assert (handoff.facts["reason"], handoff.tier) == (REASON, "medium")
+
+
+def test_a_handler_can_clear_a_fact_that_was_carried(server, store):
+    caller = at_billing(server)
+    caller.global_data["reason"] = ""
+    caller.use("transfer_to_accounts")
+    assert "reason" not in latest(store).handoff(store.contract).facts
+
+
+@pytest.mark.parametrize("added", [[], [{"code": "BA9", "when": {"day": "2026-09-01"}, "fare": "£5"}]])
+def test_records_survive_global_data(added):
+    fields = "{flight: {type: id, from: code}, day: {type: date, from: when.day}, fare: {type: money}}"
+    contract = Contract(f"name: air\nfacts: {{legs: {{type: records, fields: {fields}}}}}")
+    legs = [{"code": "BA117", "when": {"day": "2026-08-29"}, "fare": "£12.50"}]
+    [action] = global_data.replace_with(Received("a" * 32, contract.build({"legs": legs})), {})
+    data = json.loads(json.dumps(action["set_global_data"]))
+    data["legs"] += added
+    handoff = global_data.read_call(contract, {"global_data": data}, {}).handoff(contract)
+    assert (handoff.facts, handoff.not_carried) == (contract.build({"legs": legs + added}).facts, ())
 
 
 def test_the_handoff_is_accepted_on_arrival_and_completed_at_the_end(server, store):

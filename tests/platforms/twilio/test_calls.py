@@ -182,7 +182,8 @@ def test_a_task_keeps_what_is_needed_and_the_promise_follows_it(client):
     needed.hand_over(dispute_state(disputed_txn_label=long))
     assert all(len(line.moving[0].text.encode()) <= 1200 for line in (spare, needed))
     assert (spare.task["name"], spare.task["saidonce"]["left_out"]) == ("Jordan Rivera", ["note"])
-    assert spare.heard[0].endswith("I've sent the specialist what I have so far.")
+    assert "I've sent the specialist what I have so far." in spare.heard[0]
+    assert "may ask" not in spare.heard[0]
     assert "charge" in needed.task["saidonce"]["left_out"]
     assert "may ask" in needed.heard[0]
 

@@ -52,7 +52,11 @@ def test_the_person_gets_every_needed_fact_and_neither_secret(app, store, client
     assert found(needed, told) == needed
     row = row_of(store)
     handoff = row.handoff(store.contract)
-    assert (handoff.complete, handoff.withheld) == (True, ("session_token",))
+    # Only the conversation showed that the digits were a PIN, so the reason that lost them is not promised.
+    assert ([question.fact for question in handoff.still_to_ask], handoff.withheld) == (
+        ["reason"],
+        ("session_token",),
+    )
     everything = f"{line.given} {every_output(handoff)}".replace(row.reference, "").replace(row.code, "")
     assert found([PIN, " ".join(PIN), TOKEN], everything.replace(" ".join(row.code), "")) == []
 

@@ -16,6 +16,7 @@ from saidonce.adapters.turns import TOOL, Turn
 from saidonce.client import Received
 from saidonce.core.contract import Contract
 from saidonce.core.handoff import Handoff
+from saidonce.core.spec import FactSpec
 from saidonce.core.text import inert
 
 BRIEFING = "saidonce_briefing"
@@ -29,15 +30,18 @@ _NUMBER = re.compile(r"(?:sips?:|tel:)?(\+?\d{7,15})(?:[@;].*)?")
 _SPEAKERS = {"user": "caller", "assistant": "agent", "tool": TOOL}
 
 
-def read_call(contract: Contract, raw_data: Mapping[str, Any]) -> Call:
-    """The call that a tool was invoked on. The model's arguments are no part of it."""
+def read_call(contract: Contract, raw_data: Mapping[str, Any], defaults: Json) -> Call:
+    """The call that a tool was invoked on. The model's arguments are no part of it.
+
+    `defaults` is the `global_data` with which the agent starts each session.
+    """
     state = {key: value for key, value in _data(raw_data).items() if key not in (BRIEFING, EARLIER, OFFERED)}
     earlier = read_earlier(contract, raw_data)
     number = _NUMBER.fullmatch(str(raw_data.get("caller_id_num")))
     carried = earlier.handoff.facts if earlier else {}
     return Call(
         id=str(raw_data.get("call_id") or raw_data.get("ai_session_id") or uuid.uuid4()),
-        state=_changes_since(earlier.handoff, state) if earlier else state,
+        state=_changes_since(earlier.handoff, state, defaults) if earlier else state,
         known={"caller_phone": number[1]} if number and "caller_phone" not in carried else {},
         turns=list(_turns(raw_data.get("call_log"))),
         after=earlier,
@@ -85,13 +89,16 @@ def replace_with(crossed: Received, raw_data: Mapping[str, Any]) -> list[Json]:
     return [*unset, {"set_global_data": after}]
 
 
-def _changes_since(earlier: Handoff, state: Json) -> Json:
-    """The state without the inert copies of what crossed, which would otherwise outrank the originals."""
+def _changes_since(earlier: Handoff, state: Json, defaults: Json) -> Json:
+    """The state without the inert copies of what crossed, and without the agent's own defaults over them."""
     state = deepcopy(state)
     for sources, value in _values(earlier):
-        for holder, key in filter(None, (_place(state, source) for source in sources)):
-            if holder[key] == value:
-                del holder[key]
+        for source in sources:
+            if place := _place(state, source):
+                holder, key = place
+                default, name = _place(defaults, source) or ({}, "")
+                if holder[key] in (value, default.get(name, value)):
+                    del holder[key]
     return state
 
 
@@ -100,7 +107,20 @@ def _values(handoff: Handoff) -> Iterator[tuple[tuple[str, ...], object]]:
     declared = handoff.spec.facts
     for fact in handoff.record.model_dump(mode="json")["facts"]:
         if fact["name"] in declared:
-            yield declared[fact["name"]].sources, _inert(fact["value"])
+            spec, value = declared[fact["name"]], _inert(fact["value"])
+            if spec.fields and isinstance(value, list):
+                value = [_as_in_a_state(item, spec) for item in value]
+            yield spec.sources, value
+
+
+def _as_in_a_state(item: Json, spec: FactSpec) -> Json:
+    """Return an item of `records` as the contract reads one, since a handler may add to their list."""
+    parts = {}
+    for name, part in item.items():
+        key = spec.fields[name].sources[0] if name in spec.fields else name
+        is_money = isinstance(part, dict)
+        parts[key] = f"{part['amount']} {part.get('currency') or ''}".strip() if is_money else part
+    return parts
 
 
 def _inert(value: object) -> object:

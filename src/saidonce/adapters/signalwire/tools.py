@@ -10,7 +10,7 @@ from signalwire.core.function_result import FunctionResult
 from saidonce.adapters.signalwire import global_data, swml
 from saidonce.adapters.signalwire.site import Site
 from saidonce.adapters.statuses import Progress
-from saidonce.adapters.transfers import MOVED, Transfers
+from saidonce.adapters.transfers import MOVED, Call, Transfers
 from saidonce.client import AsyncClient, Client, Receipt, Received
 from saidonce.core.handoff import Handoff
 from saidonce.core.text import inert
@@ -50,16 +50,16 @@ class Tools:
 
     def so_far(self, raw_data: Request) -> Handoff:
         """What earlier agents handed over, with what this one has learned since. It sends nothing."""
-        return self._as_own(global_data.read_call(self._contract, raw_data).handoff(self._contract))
+        return self._as_own(self._call(raw_data).handoff(self._contract))
 
     def transfer(self, desk: str, raw_data: Request) -> FunctionResult:
         """Sends the handoff, and returns the result that tells the caller and moves the call."""
-        receipt = self.transfers_to(desk).send(global_data.read_call(self._contract, raw_data))
+        receipt = self.transfers_to(desk).send(self._call(raw_data))
         return self._moving(receipt, raw_data)
 
     async def atransfer(self, desk: str, raw_data: Request) -> FunctionResult:
         """`transfer` for async handlers, which hold none of the SDK's threads while they wait."""
-        receipt = await self.transfers_to(desk).asend(global_data.read_call(self._contract, raw_data))
+        receipt = await self.transfers_to(desk).asend(self._call(raw_data))
         return self._moving(receipt, raw_data)
 
     async def call_back(self, raw_data: Request, phone: object = None) -> FunctionResult:
@@ -78,7 +78,7 @@ class Tools:
 
     async def find_open_case(self, raw_data: Request) -> FunctionResult:
         """Takes up a returning caller's newest case, once the same customer is verified on this call."""
-        call = global_data.read_call(self._contract, raw_data)
+        call = self._call(raw_data)
         if call.after or any(global_data.read_offered(raw_data)):  # Their newest case is this call's own.
             return FunctionResult(_BRIEFED)
         now = call.handoff(self._contract)
@@ -89,6 +89,9 @@ class Tools:
         joined = replace(call, after=case).handoff(self._contract).with_route(*case.handoff.route)
         data = global_data.carrying(Received(case.reference, joined), self._as_own(joined).briefing)
         return FunctionResult(f"{_FOUND}\n\n{data[global_data.BRIEFING]}").update_global_data(data)
+
+    def _call(self, raw_data: Request) -> Call:
+        return global_data.read_call(self._contract, raw_data, self._agent._global_data)
 
     def _moving(self, receipt: Receipt, raw_data: Request) -> FunctionResult:
         handoff = receipt.handoff
