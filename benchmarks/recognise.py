@@ -1,11 +1,11 @@
-"""Make redaction cases from real recogniser output: `python benchmarks/recognise.py FRAMES > CASES`
+"""Make redaction cases from real recogniser output: `python benchmarks/recognise.py FRAMES SEED > CASES`
 
 Each line of FRAMES is a kind, a colon and a sentence. A slot such as `{pin}` is filled with random digits,
 and words in square brackets are a word secret. The kind `known` also lists the value under `secrets`.
 Piper speaks each sentence once and two recognisers transcribe it, which gives two cases.
 
 Install `torch`, `transformers`, `piper-tts` and `scipy` in a separate virtual environment. The models come
-from Hugging Face. Every random choice is seeded with the name of FRAMES, and the models use one thread.
+from Hugging Face. Every random choice is seeded with the text SEED, and the models use one thread.
 """
 
 import json
@@ -137,8 +137,8 @@ def cases(line, voices, recognisers, rng):
         yield case
 
 
-def main(frames):
-    rng = random.Random(frames.stem)
+def main(frames, seed):
+    rng = random.Random(seed)
     onnxruntime.disable_telemetry_events()
     onnxruntime.set_seed(rng.randrange(2**31))
     torch.set_num_threads(1)
@@ -152,4 +152,4 @@ def main(frames):
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main(Path(sys.argv[1]), sys.argv[2])
