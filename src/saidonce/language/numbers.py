@@ -16,7 +16,7 @@ _GROUPS = {
 # Short pieces may have a misheard word between them. Longer groups only have pauses.
 _RUN = (
     "(?:{soundalike}{pause-stop}{{0,2}}){{0,3}}{sure|group}"
-    "(?:{pause}{{0,5}}{piece|group-everyday_word}|(?<={piece})(?:{pause-stop}{{0,3}}{piece}|{pause}{{0,5}}{interruption}{pause}?{piece-everyday_word}))*"
+    "(?:{pause}{{0,5}}(?:{sure|group}|{soundalike-everyday_word}(?!{group}))|(?<={piece})(?:{pause-stop}{{0,3}}{piece}|{pause}{{0,5}}{interruption}{pause}?{piece-everyday_word}))*"
     "|{soundalike}{{3,}}"
 )
 _DATES = (
@@ -66,6 +66,7 @@ class NumberReader:
         self._digits = {
             word: "" for word, tag in vocabulary.tags.items() if tag in pauses
         } | vocabulary.digits
+        self._scale = re.compile(vocabulary.regex("scale", _GROUPS)).search
         self.hesitations = vocabulary.tags_in("hesitation")
         self.dates_in = re.compile("|".join(vocabulary.regex(date, _GROUPS) for date in _DATES)).finditer
         """Finds the stretches of tags that could be a date."""
@@ -90,13 +91,13 @@ class NumberReader:
 
     def _groups_of(self, tokens: Tokens, first: int, words: list[str]) -> list[str]:
         vocabulary, groups, times = self.vocabulary, [], 1
-        if not vocabulary.language_of_scale.keys().isdisjoint(words):
-            language = next(filter(None, map(vocabulary.language_of_scale.get, words)))
+        if scale := self._scale(tokens.tags, first, first + len(words)):
+            word = tokens.words[scale.start()]
+            inside = vocabulary.scale_in(word)
+            language = vocabulary.language_of_scale.get(word) or vocabulary.language_of_scale[inside[0] if inside else ""]
             start, stop = tokens.span(first, first + len(words))
-            return [
-                _NOT_DIGITS.sub("", in_digits(tokens.text[start:stop].lower(), language)),
-                *[""] * (len(words) - 1),
-            ]
+            quantity = _NOT_DIGITS.sub("", in_digits(tokens.text[start:stop].lower(), language))
+            return [quantity, *[""] * (len(words) - 1)]
         for word in words:
             digits = vocabulary.digits.get(word) or (
                 "" if word.isalpha() else _NOT_DIGITS.sub("", word.replace("o", "0"))

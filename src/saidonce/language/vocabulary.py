@@ -43,9 +43,10 @@ _WRITTEN_DATE = re.compile(
 # A recogniser writes "oh" as O and "er" as R.
 _DIGITS = re.compile(r"[or]*\d[-\d./:,or]*")
 _THREE_DIGITS = re.compile(r"\d{3}")
-_MEASURE = re.compile(r"[\d.,:]+([^\W\d]+)")
+_MEASURE = re.compile(r"[\d.,:]{1,6}([^\W\d]+)")
 _ATOM = re.compile(r"(\(*)(!?)([a-z_|]+)((?:-[a-z_]+)*)([?*+]{0,2}|\{[\d,]+\}[?+]?)(\)*)")
 _LONG_WORD = 13
+_MIN_COMPOUND = 9
 _MIN_BEGINNING = 3
 
 
@@ -105,6 +106,8 @@ class Vocabulary:
         """The word classes that each tag stands for."""
         self.tags = {word: self._tag_of[frozenset(names)] for word, names in self._classes.items()}
         self._shape = {shape: self.tag(*shape.split()) for shape in _SHAPES}
+        self.scale_in = re.compile("|".join(filter(lambda scale: len(scale) > 6, self.language_of_scale)) or "(?!)").search
+        """Finds a word such as "hundert" inside a number that is written as one word."""
         self.edge = self._shape["edge"]
         self._by_start = self._affix_table(self._beginnings, slice(_MIN_BEGINNING))
         self._by_end = self._affix_table(self._endings, slice(-1, None))
@@ -165,6 +168,8 @@ class Vocabulary:
         """Return the tag of a token that no pack lists."""
         if not token.isalpha():
             return self._shape[self._shape_of(token)]
+        if len(token) > _MIN_COMPOUND and self.scale_in(token):
+            return self.tag("scale")
         for beginning, tag in self._by_start.get(token[:_MIN_BEGINNING], ()):
             if token.startswith(beginning):
                 return tag
@@ -188,7 +193,9 @@ class Vocabulary:
     def _add_language(self, language: str) -> None:
         words, numbers = packs.load(language, "words"), packs.load(language, "numbers")
         for name, text in (words.get("classes", {}) | numbers.get("classes", {})).items():
-            self._add(name, map(_normalised, packs.entries(text)))
+            phrases = packs.entries(text)
+            # People and recognisers leave out the apostrophe in "mother's name".
+            self._add(name, map(_normalised, phrases + [one.replace("'", "") for one in phrases if " " in one]))
         for name, text in words.get("endings", {}).items():
             self._endings |= dict.fromkeys(map(fold, packs.entries(text)), name)
         for name, text in words.get("beginnings", {}).items():

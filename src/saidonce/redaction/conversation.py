@@ -26,7 +26,7 @@ class _OpenQuestion:
     def is_answered(self) -> bool:
         """Whether as much has been heard as the secret usually has."""
         return bool(self.heard) and all(
-            len(self.heard) >= min(kind.usual[:1], default=0) for kind in self.topic.secrets
+            kind.in_words or len(self.heard) >= kind.usual[0] for kind in self.topic.secrets
         )
 
 
@@ -40,7 +40,7 @@ class Conversation:
         self._question: _OpenQuestion | None = None
         self._awaited: dict[Kind, int] = {}
         """The secrets that were spoken of and not given, each with the last turn in which it is expected."""
-        self._turn = 0
+        self._turn = self._vetting_until = 0
 
     @property
     def secrets(self) -> tuple[str, ...]:
@@ -53,10 +53,14 @@ class Conversation:
         tokens = redactor.tokenize(text)
         self._turn += 1
         topic = self._topic(speaker, tokens)
+        if self._topics.speaks_of_security(tokens):
+            self._vetting_until = self._turn + _TURNS_AWAITED
+        if self._turn <= self._vetting_until:
+            topic = topic._replace(is_vetting=True)
         spans, is_settled = self._detect(tokens, topic)
         self._learn([span.value for span in spans if span.value])
         if question and speaker != question.asker:
-            self._hear(question, spans)
+            self._hear(question, spans, is_evasive=self._topics.is_evasive(tokens))
         self._question = self._question_after(speaker, tokens, spans)
         self._await(tokens, spans)
         return redactor.settle(text, spans, topic, is_settled=is_settled) if spans else text
@@ -91,14 +95,15 @@ class Conversation:
             return [span._replace(value="") for span in spans], is_settled
         return [*likeliest, *self._redactor.detect(tokens, HARMLESS)[0]], False
 
-    def _hear(self, question: _OpenQuestion, spans: list[Span]) -> None:
+    def _hear(self, question: _OpenQuestion, spans: list[Span], *, is_evasive: bool) -> None:
         """Note a reply to the open question."""
         values = "".join(span.value for span in spans)
         question.waited = 0 if spans else question.waited + 1
         if question.heard and values.isdecimal() and not question.is_answered:
             self._learn([question.heard + values])
         question.heard = (question.heard + values)[-_MAX_HEARD:]
-        if spans and len(question.topic.secrets) == 1 and question.topic.secrets[0].in_words:
+        if spans and not is_evasive and len(question.topic.secrets) == 1 and question.topic.secret_in_words:
+            question.heard = question.heard or "?"
             question.topic = question.topic._replace(is_only_mentioned=True)
 
     def _question_after(self, speaker: Hashable, tokens: Tokens, spans: list[Span]) -> _OpenQuestion | None:
@@ -111,7 +116,7 @@ class Conversation:
             return _OpenQuestion(Topic(named[-1:]), asker=None, heard="".join(span.value for span in spans))
         is_reply = question is not None and speaker != question.asker
         gives_a_secret = bool(spans) and (is_reply or "?" not in tokens.folded)
-        if not gives_a_secret and (topic := topics.asked_for(tokens)) != NO_TOPIC:
+        if not gives_a_secret and (topic := topics.asked_for(tokens, is_vetting=self._turn <= self._vetting_until)) != NO_TOPIC:
             return _OpenQuestion(topic, speaker)
         if question and question.topic.secrets:
             return question if is_reply else self._follow_up(question, tokens)

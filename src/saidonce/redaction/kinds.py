@@ -49,6 +49,8 @@ class Topic(NamedTuple):
     """Whether something else, such as an account number, was asked for."""
     is_date: bool = False
     """Whether a date was asked for."""
+    is_vetting: bool = False
+    """Whether the caller is going through security, so that their pet's name is a secret."""
     is_only_mentioned: bool = False
     """Whether the secrets were only spoken of, so that just a number of their commonest length is one."""
 

@@ -102,12 +102,13 @@ class NumberDetector:
         if len(digits) < MIN_LENGTH:
             return "piece"
         word = tokens.words[first]
-        if (len(groups) > 1 or word != digits) and word[0].isdecimal():
-            if written := _WRITTEN(" ".join(tokens.words[first:end])):
-                return str(written.lastgroup)
-        if len(groups) == 1 and not word.isalpha():
-            return "other" if "r" in word else _written_shape(digits)
-        if ":" in "".join(tokens.words[first:end]):
+        if word == digits:
+            return _written_shape(digits)
+        if word[0].isdecimal() and (written := _WRITTEN(" ".join(tokens.words[first:end]))):
+            return str(written.lastgroup)
+        if len(groups) == 1 and not word[0].isalpha():
+            return _written_shape(digits)
+        if len(groups) == 1 or ":" in "".join(tokens.words[first:end]):
             return "other"
         return self._spoken_shape(tokens.tags[first:end], number)
 
@@ -190,7 +191,7 @@ def _asked(topic: Topic, digits: str) -> tuple[Kind | None, str]:
 
 
 def _written_shape(digits: str) -> str:
-    if len(digits) == 4 and _CLOCK_OR_YEAR(digits):
+    if len(digits) == 4 and _CLOCK_OR_YEAR(digits) and not digits.startswith("00"):
         return "moment"
     if len(digits) >= len(_SHAPE_BY_LENGTH) or (len(digits) == 8 and days_written(digits, {})):
         return "other"

@@ -26,9 +26,9 @@ class PassphraseDetector:
         self._evidence, self._kinds = evidence, evidence.kinds
         self._rules = evidence.rules("words")
         self._backwards = evidence.rules("words_backwards", backwards=True)
-        self._cues = evidence.pattern("cue|password_hint|misheard_cue|answer_hint|code_hint|mixed").finditer
+        self._cues = evidence.pattern("cue|password_hint|misheard_cue|answer_hint|personal|code_hint|mixed").finditer
         self._word_cues, self._numeric_cues = evidence.tags_in("word_cue"), evidence.tags_in("cue|code_hint")
-        self._answer_hints, self._mixed = evidence.tags_in("answer_hint"), evidence.tags_in("mixed")
+        self._answer_hints, self._mixed = evidence.tags_in("answer_hint|personal"), evidence.tags_in("mixed")
         self._password_hints = evidence.tags_in("password_hint")
         self._plain, self._unlisted = evidence.tags_in("plain"), evidence.tags_in("word")
 
@@ -42,7 +42,7 @@ class PassphraseDetector:
                 spans += self._glued(tokens, at)
             elif len(spans) > count and spans[-1].start <= tokens.span(at, at + 1)[0] < spans[-1].end:
                 continue  # The cue is part of a passphrase.
-            elif kind := self._kind_in_words(tags, at, asked):
+            elif kind := self._kind_in_words(tags, at, topic):
                 has_cue = True
                 spans += self._given_by(tokens, at, kind)
             elif tag in self._numeric_cues:
@@ -61,12 +61,12 @@ class PassphraseDetector:
         start, end = tokens.span(*content.span())
         return start < spans[0].start or end > spans[0].end
 
-    def _kind_in_words(self, tags: str, at: int, asked: Kind | None) -> Kind | None:
+    def _kind_in_words(self, tags: str, at: int, topic: Topic) -> Kind | None:
         """Return the kind of secret in words for which a token is a cue. Its setting can make a hint one."""
         if tags[at] in self._word_cues:
             return next(kind for kind in self._kinds[tags[at]] if kind.in_words)
         if tags[at] in self._answer_hints:
-            is_vetting = asked is _ANSWER or self._rules["vetting"].search(
+            is_vetting = topic.is_vetting or self._rules["vetting"].search(
                 tags, max(at - 2 * _REACH, 0), at + _REACH
             )
             return _ANSWER if is_vetting else None
@@ -147,7 +147,7 @@ class PassphraseDetector:
         for first, end in places:
             span = self._span(tokens, first, end, kind)
             # Only a sure answer is looked for in later turns, or everyday words would vanish from them.
-            yield span if len(places) == 1 else span._replace(value="")
+            yield span if len(places) == 1 and not rules["refusal"].search(tags) else span._replace(value="")
 
     def _odd_words(self, tokens: Tokens, first: int, end: int, kind: Kind) -> Iterator[Span]:
         """Yield the words that mix letters and digits, and that no label or e-mail address explains."""
