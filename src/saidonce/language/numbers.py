@@ -111,6 +111,8 @@ class NumberReader:
         tags = tokens.tags
         while start := self._loose_start(tags, number.first, number.end):
             rest = self.read(tokens, start.end(), number.end)
+            if len(rest.digits) == 3 and len(start[0]) == 1 and start[0] not in self._everyday:
+                break
             if tags[rest.first] not in self._groups and (
                 start[0][0] not in self._everyday or len(rest.digits) < 4
             ):

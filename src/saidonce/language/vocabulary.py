@@ -38,7 +38,7 @@ _SHAPES = (
     "unusual",
 )
 _WRITTEN_DATE = re.compile(
-    r"\d\d?/\d\d?(?:/\d{2,4})?|\d{4}[-/.]\d\d?[-/.]\d\d?(?:t.*)?|\d\d?[-.]\d\d?[-.](?:19|20)\d\d"
+    r"[0-3]?\d/\d\d?(?:/\d{2,4})?|\d{4}[-/.]\d\d?[-/.]\d\d?(?:t.*)?|\d\d?[-.]\d\d?[-.](?:19|20)\d\d"
 )
 # A recogniser writes "oh" as O and "er" as R.
 _DIGITS = re.compile(r"[or]*\d[-\d./:,or]*")

@@ -95,7 +95,7 @@ class Evidence:
                 if length in (kind.usual if rule.usual else kind.possible):
                     return rule, kind
             # The cue does not suit a number of this length, so try again without it, or with it weakened.
-            if probe[at] in self._labels:
+            if probe[at] in self._labels and not (rule.usual and probe[at] in self._cues):
                 tag = self._plain_label
             else:
                 tag = self.vocabulary.tag("unusual" if rule.usual and probe[at] in self._cues else "word")

@@ -18,7 +18,7 @@ _YEAR = re.compile(r"(?:19|20)\d\d").fullmatch
 _CLOCK_OR_YEAR = re.compile(r"(?:[01]?\d|2[0-3])[0-5]\d|(?:19|20)\d\d").fullmatch
 _WRITTEN = re.compile(
     r"(?P<national_id>\d{3}([- ])\d\d\2\d{4})|(?P<time>[012]?\d(?::[0-5]\d){1,2})"
-    r"|(?P<decimal>\d+\.\d\d?|\d{1,3}(?:[,.]\d{3})+[,.]\d\d)|(?P<other>\d{5}-\d{4}|[012]\d[0-5]\d-[012]\d[0-5]\d)"
+    r"|(?P<dictated>\d(?:[-.,]\d){3,11})|(?P<decimal>(?:[01]?\d|2[0-3])\.[0-5]\d|\d+\.(?:\d|00|50|9[59])|\d{1,3}(?:[,.]\d{3})+[,.]\d\d)|(?P<other>\d+\.\d\d|\d{5}-\d{4}|[012]\d[0-5]\d-[012]\d[0-5]\d)"
 ).fullmatch
 # Years, times and prices are said in pairs: "nineteen eighty four", "nine thirty to ten fifteen", "six ninety nine".
 _IN_PAIRS = re.compile(
