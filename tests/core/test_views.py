@@ -267,3 +267,9 @@ def test_a_closing_that_stands_alone_gives_the_warnings_of_the_promise():
         "I'm putting you through now. I've sent my notes ahead, but the specialist may ask about the charge. "
         "They'll need to do one more security check."
     )
+
+
+@pytest.mark.parametrize(("then", "is_named"), [("pending", True), ("unknown", True), ("refunded", False)])
+def test_only_a_success_makes_a_failure_good(then, is_named):
+    handoff = DISPUTE.build({"attempts_log": f"refund|failed|E_NO_FUNDS\nrefund|{then}"})
+    assert ("failed, no funds" in handoff.whisper) == is_named

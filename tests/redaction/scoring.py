@@ -14,7 +14,7 @@ NUMERAL = re.compile(
 )
 
 
-def is_right(case):
+def is_right(case, slack):
     output = redact(case["text"], secrets=case["secrets"])
     if case["kind"] == "ordinary":
         return output == case["text"]
@@ -23,7 +23,7 @@ def is_right(case):
         return not any(word in rest for word in case["hide"].lower().split())
     return (
         output != case["text"]
-        and len(NUMERAL.findall(rest)) <= len(NUMERAL.findall(case["frame"].lower())) + 1
+        and len(NUMERAL.findall(rest)) <= len(NUMERAL.findall(case["frame"].lower())) + slack
     )
 
 
@@ -31,12 +31,13 @@ def cases(name):
     return [json.loads(line) for line in (CASES / f"{name}.jsonl").read_text("utf-8").splitlines()]
 
 
-def rates(name):
+def rates(name, slack=1):
+    """The share that is right in each group. `slack` is how many digits of a secret may be left."""
     total, right = Counter(), Counter()
     for case in cases(name):
         group = (
             "kept" if case["kind"] == "ordinary" else "recognised" if "-base" in case["form"] else "written"
         )
         total[group] += 1
-        right[group] += is_right(case)
+        right[group] += is_right(case, slack)
     return {group: right[group] / total[group] for group in total}

@@ -39,6 +39,7 @@ class NumberDetector:
         self._currencies, self._measures = tags_in("currency"), tags_in("currency|unit|month")
         self._scales, self._commas = tags_in("scale"), tags_in("comma|stop")
         self._is_after_a_cue = evidence.pattern("pin|code|security_code").search
+        self._is_after_an_id = evidence.pattern("national_id|national_id_hint").search
         self._everyday = tags_in("everyday_word|within_number")
         self._plus, self._brackets = tags_in("plus"), tags_in("bracket")
         self._strays = evidence.pattern("word|letter|within_number|everyday_word-hesitation").findall
@@ -141,6 +142,8 @@ class NumberDetector:
             yield from self._groups_apart(tokens, run.part(0, start)) if start else ()
             yield run.part(start, stop)
             yield from self._groups_apart(tokens, run.part(stop, size)) if stop < size else ()
+        elif len(run.digits) == 9 and self._is_after_an_id(tags, run.first - 4, run.first):
+            yield run
         elif tags[run.first - 1] in self._currencies:
             yield run.part(0, 1)
             yield from self._groups_apart(tokens, run.part(1, size))

@@ -50,7 +50,7 @@ def label_of_goal(handoff: Handoff, goal: str) -> str:
     """Return the label of a declared goal, or any other goal in words."""
     if goal in handoff.spec.goals:
         return handoff.spec.goals[goal].label
-    return goal if " " in goal else capitalised(in_words(goal))
+    return capitalised(in_words(goal))
 
 
 @cached_on_handoff
@@ -58,9 +58,12 @@ def setbacks(handoff: Handoff) -> list[Attempt]:
     """Return the attempts that failed and that no later attempt made good, oldest first."""
     latest: dict[str, Attempt] = {}
     for attempt in handoff.attempts:
-        latest.pop(attempt.action, None)
-        latest[attempt.action] = attempt
-    return [attempt for attempt in latest.values() if attempt.failed]
+        # A try that is pending, or whose outcome is unknown, makes nothing good.
+        if attempt.failed or attempt.succeeded:
+            latest.pop(attempt.action, None)
+        if attempt.failed:
+            latest[attempt.action] = attempt
+    return list(latest.values())
 
 
 def open_questions(handoff: Handoff) -> dict[str, str]:

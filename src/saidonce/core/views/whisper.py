@@ -26,6 +26,7 @@ _MAX_SETBACK_WORDS = 9
 _MAX_OPEN_NAMED = 2
 _MAX_ITEMS_SAID = 2
 _DIGIT = re.compile(r"\d")
+_CODE_PREFIX = re.compile(r"^(?:E|ERR|ERROR)_")
 _DIGITS = re.compile(r"\b\d(?: \d){2,}\b")
 
 
@@ -79,7 +80,7 @@ def _setback(handoff: Handoff) -> str:
     if not (failed := setbacks(handoff)):
         return ""
     step, wording = failed[-1], handoff.wording
-    parts = in_words(step.action), written_outcome(handoff, step), in_words(step.code)
+    parts = in_words(step.action), written_outcome(handoff, step), in_words(_CODE_PREFIX.sub("", step.code))
     action, outcome, code = (part.rstrip(".") for part in parts)
     outcomes = [f"{outcome}, {code}", outcome] if code and not _DIGIT.search(code) else [outcome]
     wordings = [wording.whisper_setback.format(action=action, outcome=outcome) for outcome in outcomes]
