@@ -88,6 +88,7 @@ def test_an_empty_value_and_a_zero_are_not_placeholders(raw):
     cases("""
     None | 0 | 0000 | -1 | guest | Anonymous | false | guest_user | nil | Null | default | +266696687
     00000000-0000-0000-0000-000000000000 | not_found | new customer
+    unverified | no match | error | NO_MATCH | lookup_failed | ERR_NOT_FOUND | error 500 | Not Verified
     """),
 )
 def test_a_shared_id_identifies_nobody(customer_id):

@@ -338,3 +338,102 @@ def test_reading_a_value_again_changes_nothing(raw, locale):
             continue
         again = read(value, fact, locale)
         assert (again, type(again)) == (value, type(value)), fact.type
+
+
+MAY_3 = date(2027, 5, 3)
+
+
+@pytest.mark.parametrize(
+    ("locale", "fact", "said", "value"),
+    [
+        ("de", "boolean", "Ja, genau.", True),
+        ("de", "boolean", "yes", True),
+        ("de", "last4", "sieben drei eins neun", "7319"),
+        ("de", "last4", "zweimal die sieben eins neun", "7719"),
+        ("de", "integer", "1.200", 1200),
+        ("de", "money", "dreiundvierzig Euro zwanzig", money("43.20", "EUR")),
+        ("de", "money", "eine halbe Million Euro", money(500_000, "EUR")),
+        ("de", "money", "forty dollars", money(40, "$")),
+        ("de", "date", "dritter Mai 2027", MAY_3),
+        ("de", "date", "3. Mai 2027", MAY_3),
+        ("de", "time", "halb drei", "halb drei"),
+        ("de", "time", "halb drei nachmittags", time(14, 30)),
+        ("de", "time", "vierzehn Uhr dreißig", time(14, 30)),
+        ("de", "time", "elf Uhr mittags", "elf Uhr mittags"),
+        ("de", "datetime", "3 Uhr am 5. Mai 2027", "3 Uhr am 5. Mai 2027"),
+        ("de", "phone", "null eins sieben eins zwo drei vier fünf", "01712345"),
+        ("es", "boolean", "¡Sí!", True),
+        ("es", "last4", "termina en setenta y tres diecinueve", "7319"),
+        ("es", "money", "veinte dólares con cinco centavos", money("20.05", "$")),
+        ("es", "money", "un millón de euros", money(1_000_000, "EUR")),
+        ("es", "date", "tres de mayo de dos mil veintisiete", MAY_3),
+        ("es", "time", "las tres menos cuarto de la tarde", time(14, 45)),
+        ("es", "time", "las doce de la mañana", "las doce de la mañana"),
+        ("es", "email", "ana guion bajo ruiz arroba example punto es", "ana_ruiz@example.es"),
+        ("fr", "boolean", "Oui, merci", True),
+        ("fr", "integer", "quatre-vingt-dix", 90),
+        ("fr", "money", "deux cents euros", money(200, "EUR")),
+        ("fr", "money", "two dollars and five cents", money("2.05", "$")),
+        ("fr", "date", "29 sept. 2026", date(2026, 9, 29)),
+        ("fr", "date", "sept mai 2027", date(2027, 5, 7)),
+        ("fr", "time", "midi et demi", time(12, 30)),
+        ("fr", "phone", "zéro six, douze, trente-quatre, cinquante-six, soixante-dix-huit", "0612345678"),
+        ("fr", "email", "ada point king arobase example point fr", "ada.king@example.fr"),
+        ("it", "date", "3 maggio 2027", MAY_3),
+        ("pl", "last4", "siedem trzy jeden dziewięć", "7319"),
+        ("pt", "phone", "um dois três quatro cinco seis", "123456"),
+        ("en", "money", "a grand", money(1000)),
+        ("en", "datetime", "2026-08-29 14:30-04:00", at(14, 30, hours_east=-4)),
+        ("en", "datetime", "2026-08-29 09:00-11:00", "2026-08-29 09:00-11:00"),
+    ],
+)
+def test_values_are_read_in_english_and_the_language_of_the_locale(locale, fact, said, value):
+    assert contract(fact, locale).build({"v": said}).facts["v"] == value
+
+
+@pytest.mark.parametrize(
+    ("locale", "fact", "said"),
+    [("es", "last4", "siete tres o nueve"), ("de", "last4", "nicht 7319"), ("de", "integer", "1,200")],
+)
+def test_a_number_that_could_be_another_is_left_out(locale, fact, said):
+    assert contract(fact, locale).build({"v": said}).causes["v"] == "wrong_type"
+
+
+@pytest.mark.parametrize(
+    ("fact", "said"),
+    [
+        *[
+            (fact, said)
+            for fact in ("id", "text")
+            for said in ("let me check", "hold on", "one moment please")
+        ],
+        *[(fact, "I do not have it with me") for fact in ("id", "text")],
+        *[
+            ("id", said)
+            for said in ("I lost it", "not yet", "it's in my email", "I don't think I have one, sorry")
+        ],
+        *[(fact, "I called last week about this, get me a manager") for fact in ("date", "time")],
+        *[(fact, "not today thanks") for fact in ("date", "time")],
+        ("date", "Friday doesn't work"),
+    ],
+)
+def test_a_reply_without_the_value_is_neither_a_fact_nor_a_mistake(fact, said):
+    handoff = contract(fact).build({"v": said})
+    assert "v" not in handoff.facts
+    assert "v" not in handoff.causes
+
+
+@pytest.mark.parametrize(
+    ("fact", "said"),
+    [
+        *[("id", said) for said in ("NA", "NO", "a b c", "alpha bravo", "room twelve", "Acme Corp")],
+        *[("text", said) for said in ("checking", "not yet", "I lost it")],
+        *[
+            ("date", said)
+            for said in ("not today, tomorrow", "not before 3 May", "Friday, and get me a manager")
+        ],
+        ("date", "May 3rd if I'm not mistaken"),
+    ],
+)
+def test_a_value_that_resembles_a_non_answer_stays(fact, said):
+    assert contract(fact).build({"v": said}).facts["v"] == said

@@ -72,3 +72,21 @@ def days_written(folded: str, months: dict[str, int]) -> set[date]:
     parts = _PARTS.findall(folded)
     month = next((months[part] for part in parts if part in months), None)
     return possible_days([part for part in parts if part.isdecimal()][: 2 if month else 3], month)
+
+
+@cache
+def month_abbreviations(locale: str) -> dict[str, int]:
+    """Return the month for each folded abbreviation in CLDR. A pack omits those that are also words."""
+    from babel.dates import get_month_names
+
+    names = get_month_names("abbreviated", locale=locale)
+    return {" ".join(words_of(name)): month for month, name in names.items()}
+
+
+@cache
+def weekday_names(locale: str) -> frozenset[str]:
+    """Return the folded names and abbreviations of the days of the week, from CLDR."""
+    from babel.dates import get_day_names
+
+    names = (get_day_names(width, locale=locale).values() for width in ("wide", "abbreviated"))
+    return frozenset(" ".join(words_of(name)) for by_day in names for name in by_day)

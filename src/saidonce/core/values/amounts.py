@@ -4,8 +4,10 @@ import re
 from decimal import Decimal
 from typing import NamedTuple
 
+from saidonce.core.values import lexicon
 from saidonce.core.values.decimals import EITHER_WAY, bounded, decimal_mark, to_decimal
 from saidonce.core.values.model import LeftOutError, Money
+from saidonce.language.tokens import fold
 
 
 class _Unit(NamedTuple):
@@ -18,50 +20,34 @@ class _Unit(NamedTuple):
 
 _DOLLARS = "USD CAD AUD NZD SGD HKD TWD JMD BBD BSD BZD BMD BND FJD GYD KYD LRD NAD SBD SRD TTD XCD"
 _PESOS = "MXN ARS CLP COP UYU DOP CUP"
-_POUNDS = "GBP EGP GIP FKP SHP LBP SDG SSP SYP"
-_ONE_CURRENCY = {
-    "EUR": "€ EURO EUROS", "INR": "₹ INDIAN", "KRW": "₩ WON", "ILS": "₪ SHEKEL SHEKELS", "TRY": "₺",
-    "RUB": "₽", "NGN": "₦ NAIRA", "USD": "US$ US AMERICAN", "CAD": "C$ CA$ CANADIAN",
-    "AUD": "A$ AU$ AUSTRALIAN", "NZD": "NZ$", "HKD": "HK$", "MXN": "MX$ MEXICAN", "BRL": "R$ REAIS",
-    "SGD": "S$", "JPY": "JP¥ YEN", "CNY": "CN¥ YUAN RMB", "PLN": "ZŁ ZLOTY", "GBP": "QUID STERLING BRITISH",
-    "EGP": "E£ EGYPTIAN", "CHF": "SFR SWISS FRANKEN", "ZAR": "RAND", "PHP": "₱", "THB": "฿ BAHT",
-}  # fmt: skip
-_SHARED = [
-    ("$", f"{_DOLLARS} {_PESOS}", "$"),
-    ("DOLLAR DOLLARS BUCK BUCKS DÓLAR DÓLARES", _DOLLARS, "$"),
-    ("£ POUND POUNDS LIBRA LIBRAS PFUND", _POUNDS, "GBP"),
-    ("¥", "JPY CNY", "¥"),
-    ("PESO PESOS", f"{_PESOS} PHP", None),
-    ("FR FRANC FRANCS", "CHF XOF XAF XPF BIF CDF DJF GNF KMF RWF", None),
-    ("KR KRONA KRONE KRONOR KRONER KRONEN KRÓNUR", "SEK NOK DKK ISK", None),
-    ("CROWN CROWNS", "SEK NOK DKK ISK CZK", None),
-    ("RS ₨ RUPEE RUPEES", "INR PKR LKR NPR MUR SCR", None),
-    ("DIRHAM DIRHAMS DH DHS", "AED MAD", None),
-    ("DINAR DINARS", "KWD BHD JOD IQD DZD TND LYD RSD", None),
-    ("RIYAL RIYALS RIAL RIALS", "SAR QAR OMR YER IRR", None),
-    ("SHILLING SHILLINGS", "KES TZS UGX SOS", None),
-    ("LIRA", "TRY LBP SYP", None),
-]
-_UNITS = {
-    name: _Unit(frozenset({code})) for code, names in _ONE_CURRENCY.items() for name in names.split()
-} | {
-    name: _Unit(frozenset(codes.split()), usual) for names, codes, usual in _SHARED for name in names.split()
-}
-_CENTS = _Unit(frozenset(f"{_DOLLARS} {_PESOS} EUR ZAR CHF BRL PHP KES LKR".split()))
-_HUNDREDTHS = dict.fromkeys(("cent", "cents", "¢", "centavos", "céntimos", "centimes"), _CENTS) | {
-    **dict.fromkeys(("p", "pence", "penny"), _Unit(frozenset({"GBP", "GIP", "FKP", "SHP"}), "GBP")),
-    "paise": _UNITS["₹"],
-    "rappen": _UNITS["SFR"],
+# The packs name these families. Each has its currencies, and what its name usually means.
+_FAMILIES = {
+    "cent": (f"{_DOLLARS} {_PESOS} EUR ZAR CHF BRL PHP KES LKR", None),
+    "crown": ("SEK NOK DKK ISK CZK", None),
+    "dinar": ("KWD BHD JOD IQD DZD TND LYD RSD", None),
+    "dirham": ("AED MAD", None),
+    "dollar": (_DOLLARS, "$"),
+    "dollar_sign": (f"{_DOLLARS} {_PESOS}", "$"),
+    "franc": ("CHF XOF XAF XPF BIF CDF DJF GNF KMF RWF", None),
+    "krona": ("SEK NOK DKK ISK", None),
+    "lira": ("TRY LBP SYP", None),
+    "penny": ("GBP GIP FKP SHP", "GBP"),
+    "peso": (f"{_PESOS} PHP", None),
+    "pound": ("GBP EGP GIP FKP SHP LBP SDG SSP SYP", "GBP"),
+    "riyal": ("SAR QAR OMR YER IRR", None),
+    "rupee": ("INR PKR LKR NPR MUR SCR", None),
+    "shilling": ("KES TZS UGX SOS", None),
+    "yen_sign": ("JPY CNY", "¥"),
 }
 # In lower case, these codes are more likely to be words.
 _ALSO_WORDS = {"ALL", "TRY", "TOP", "CUP", "MAD", "PEN", "BOB", "GEL", "MOP", "RUB", "SOS"}
 
 _MONEY = re.compile(r"(?P<before>\D*?)\s*(?P<digits>[.,]?\d(?:[\d.,'’\s]*\d)?)\s*(?P<after>\D*)")
-_WITH_HUNDREDTHS = re.compile(
-    r"(?:(?P<whole>\D*\d[\d.,'’]*(?P<unit> ?[^\d\s.,'’-]+(?: [^\W\d]+)??)??),? (?:(?:and|con|y|und|et) )?)??"
-    rf"(?P<hundredths>\d\d?) ?(?P<name>{'|'.join(_HUNDREDTHS)})?",
-    re.IGNORECASE,
+_WITH_HUNDREDTHS = (
+    r"(?:(?P<whole>\D*\d[\d.,']*(?P<unit> ?[^\d\s.,'-]+(?: [^\W\d]+)??)??),? (?:{money.and} )?)??"
+    r"(?P<hundredths>\d\d?) ?(?P<name>{money.hundredths})?"
 )
+_OF = r"(?<=\d ){money.of} ?(?={money.currencies}(?!\w))"
 # "20.-", "20,--", "20:-" and "20/-" all mean twenty and no cents.
 _NO_CENTS = re.compile(r"(?<=\d)([.,:/]) ?[-–—−]+(?!\d)")
 _ABBREVIATION = re.compile(r"(?i)\b(rs|s?fr|kr)\.")
@@ -70,10 +56,11 @@ _MINUS = re.compile(r"[-–−](?![a-z]{4})")
 
 def read_money(text: str, currency: str | None, locale: str) -> Money | str:
     """Return the amount, or the text itself if it could be two sums. `currency` is the contract's."""
-    parts = _WITH_HUNDREDTHS.fullmatch(text)
+    said = lexicon.replace(_OF, "", text, locale)
+    parts = lexicon.pattern(_WITH_HUNDREDTHS, locale).fullmatch(fold(said))
     if parts and (parts["name"] or parts["unit"]):
-        return _with_hundredths(parts, currency, locale) or text
-    return _amount(text, currency, locale) or text
+        return _with_hundredths(said[: max(parts.end("whole"), 0)], parts, currency, locale) or text
+    return _amount(said, currency, locale) or text
 
 
 def is_currency(code: str) -> bool:
@@ -89,7 +76,7 @@ def _amount(text: str, declared: str | None, locale: str) -> Money | None:
     if not (parts := _MONEY.fullmatch(text.replace("U.S.", "US"))):
         raise LeftOutError
     marks = f"{parts['before']} {parts['after']}"
-    units = [_unit(name, declared) for name in re.sub(r"[-–−+.]", " ", marks).split()]
+    units = [_unit(name, declared, locale) for name in re.sub(r"[-–−+.]", " ", marks).split()]
     sign = "-" if owed or _MINUS.search(marks) or parts["before"].startswith("-") else ""
     amount = to_decimal(sign, parts["digits"], prefer_groups=True)
     currency = _settle(units, declared) if units else declared
@@ -103,17 +90,18 @@ def _amount(text: str, declared: str | None, locale: str) -> Money | None:
     return Money(amount=amount, currency=currency)
 
 
-def _with_hundredths(parts: re.Match[str], declared: str | None, locale: str) -> Money | None:
-    """Read "40 dollars and 20 cents", "12 pounds 50" or "20 cents"."""
+def _with_hundredths(units: str, parts: re.Match[str], declared: str | None, locale: str) -> Money | None:
+    """Read "40 dollars and 20 cents", "12 pounds 50" or "20 cents". `units` precedes the hundredths."""
     fraction = Decimal(parts["hundredths"]).scaleb(-2)
-    unit = _HUNDREDTHS.get((parts["name"] or "").lower())
-    if unit and not parts["whole"]:
+    family = lexicon.table("money.hundredths", locale).get(parts["name"])
+    unit = _unit_of(family) if family else None
+    if unit and not units:
         currency = _settle([unit], declared)
         return Money(amount=fraction, currency=currency) if currency or not declared else None
-    if not (whole := _amount(parts["whole"], declared, locale)):
+    if not (whole := _amount(units, declared, locale)):
         return None
     if whole.amount % 1 or (
-        unit and whole.currency not in {*unit.codes, None, "$" if unit is _CENTS else None}
+        unit and whole.currency not in {*unit.codes, None, "$" if family == "cent" else None}
     ):
         raise LeftOutError
     # "12 pounds 5" could be 12.05 or 12.50.
@@ -122,13 +110,18 @@ def _with_hundredths(parts: re.Match[str], declared: str | None, locale: str) ->
     return Money(amount=bounded(whole.amount + fraction.copy_sign(whole.amount)), currency=whole.currency)
 
 
-def _unit(name: str, declared: str | None) -> _Unit:
+def _unit(name: str, declared: str | None, locale: str) -> _Unit:
+    if family := lexicon.table("money.currencies", locale).get(fold(name)):
+        return _unit_of(family)
     code = name.upper()
-    if code in _UNITS:
-        return _UNITS[code]
     if is_currency(code) and (code in (name, declared) or code not in _ALSO_WORDS):
         return _Unit(frozenset({code}))
     raise LeftOutError
+
+
+def _unit_of(family: str) -> _Unit:
+    codes, usual = _FAMILIES.get(family, (family, None))
+    return _Unit(frozenset(codes.split()), usual)
 
 
 def _settle(units: list[_Unit], declared: str | None) -> str | None:

@@ -25,10 +25,10 @@ def read_number(text: str, locale: str) -> Decimal | str:
     return to_decimal(sign, digits, prefer_groups=False)
 
 
-def read_integer(text: str) -> int:
+def read_integer(text: str, locale: str) -> int:
     """A whole number, grouped or not. "3.0" is 3."""
     sign, digits = _signed(text)
-    if (either := EITHER_WAY.fullmatch(digits)) and either["mark"] == ".":
+    if (either := EITHER_WAY.fullmatch(digits)) and either["mark"] == decimal_mark(locale):
         raise LeftOutError
     number = to_decimal(sign, digits, prefer_groups=True)
     if number != number.to_integral_value():

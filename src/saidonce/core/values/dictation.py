@@ -1,84 +1,37 @@
-"""Undoes what speech recognisers and models do to a value: framing words, punctuation, numbers in words."""
+"""Writes numbers that were said in words as digits: quantities, and codes that are read digit by digit."""
 
 import re
 from decimal import Decimal
+from functools import cache
 
-_QUOTES = {'"': '"', "'": "'", "`": "`", "“": "”", "‘": "’", "«": "»", "„": "“"}
-_LEAD_IN = re.compile(
-    r"(?:(?:um+|uh+|erm?|well|so|okay|ok|sure|yes|yeah)[,.]? (?!no\b))*"
-    r"(?:(?:it|that)(?:['’]s| is| was) |(?:my|the) (?:[a-z-]+ ){1,3}(?:is|are|was) )?",
-    re.IGNORECASE,
-)
-_COURTESY = re.compile(r",? (?:please|thanks|thank you|por favor|gracias|bitte|danke|merci)$", re.IGNORECASE)
+from saidonce.core.values import lexicon
+from saidonce.core.values.decimals import decimal_mark
+from saidonce.language import packs
+from saidonce.language.dates import ordinals
+from saidonce.language.number_words import in_digits, listed, number_words
+from saidonce.language.tokens import fold, words_of
 
-_UNITS = {
-    "zero": "0", "oh": "0", "o": "0", "nought": "0", "one": "1", "two": "2", "three": "3", "four": "4",
-    "five": "5", "six": "6", "seven": "7", "eight": "8", "nine": "9",
-}  # fmt: skip
-_REPEATS = {"double": 2, "triple": 3, "treble": 3}
-_SCALES = {"hundred": 100, "k": 1000, "grand": 1000, "thousand": 1000, "million": 10**6, "billion": 10**9}
-_UNIT = re.compile(rf"\b(?:{'|'.join(_UNITS)})\b")
-_REPEAT = re.compile(rf"\b({'|'.join(_REPEATS)}) (\d)\b")
-_TENS_AND_UNIT = re.compile(
-    r"\b(?:(?:twen|thir|for|fif|six|seven|eigh|nine)ty(?: (?:one|two|three|four|five|six|seven|eight|nine))?"
-    r"|ten|eleven|twelve|[a-z]{3,5}teen)\b"
-)
+# `\b` would cut a word at an apostrophe, or at a vowel sign in an Indian script.
+_WHOLE_WORD = r"(?<![^\s,.:+]){}(?![^\s,.])"
+_ZERO = _WHOLE_WORD.format("{dictation.zero}")
 # Elsewhere "eight hundred five" could be 805 or 8005.
-_HUNDREDS = re.compile(r"(?:(?<=^8)|(?<=^[01] 8)|(?<=\+ 1 8)) hundred\b|(?<=\d) hundred(?=,|$| ext)")
-_THOUSANDS = re.compile(r"(?<=\d) thousand$")
-_A_FOR_ONE = re.compile(r"\ban? (?=hundred|thousand|million|billion|grand|dollar|buck|pound|quid|euro|cent)")
-_HALF = re.compile(r"(?<![\d.,])(\d\d?) and a half\b|\bhalf 1(?!\d)")
-_SCALED = re.compile(rf"(?<![\d.,])(\d{{1,3}}(?:\.\d\d?)?) ?({'|'.join(_SCALES)})\b", re.IGNORECASE)
-_FRACTION_THEN_SCALE = re.compile(r"(.*\b(?:point|half)\b.*?)( (?:thousand|million|billion)\b.*)")
-
-_ASKS_FOR_A_PERSON = re.compile(
-    r"\b(?:(?:speak|talk)(?:ing)? (?:to|with)|transfer me|put me through|connect me|hablar con|parler [àa]"
-    r"|sprechen|manager|supervisor|representative|operator|human|(?:real|live) person|agente?|mitarbeiter"
-    r"|conseiller)\b"
+_HUNDREDS = (
+    r"(?:(?<=^8)|(?<=^[01] 8)|(?<=\+ 1 8)) {dictation.hundred}\b"
+    r"|(?<=\d) {dictation.hundred}(?=,|$| {phone.extension}\b)"
 )
-_ASKS_BACK = re.compile(
-    r"^¿?(?:sorry,? )?(?:why|who|what|where|which|how (?:do|can|long|are)|are you|is this|is anyone|do you"
-    r"|do i|(?:can|could) you (?:repeat|say|hear|hold|help)|hello|hold on|hang on|pardon|por qué|warum"
-    r"|pourquoi)\b"
+_THOUSANDS = r"(?<=\d) {dictation.thousand}$"
+_ARTICLE = (
+    r"\b{quantity.articles} (?=(?P<scale>{quantity.scales})\b|(?:{money.currencies}|{money.hundredths})\b)"
 )
-_OFFERS_A_VALUE = re.compile(r"[\d@]|\b(?:about|more|less|other|another|new|instead|different|change)\b")
-
-
-def unwrapped(text: str) -> str:
-    """Return the text without the quotes around it and the punctuation after it."""
-    text = text.rstrip(".!?,。… ")
-    if len(text) > 1 and _QUOTES.get(text[0]) == text[-1]:
-        return text[1:-1].rstrip(".!?, ").strip()
-    return text
-
-
-def bare_value(text: str) -> str:
-    """Return the value in a short reply: "7319" from "Um, it's 7319, thanks."."""
-    text = _COURTESY.sub("", unwrapped(text))
-    return unwrapped(_LEAD_IN.sub("", text, count=1))
-
-
-def asks_for_a_person(text: str) -> bool:
-    """Whether the text is a request to be put through to somebody."""
-    return _ASKS_FOR_A_PERSON.search(text.lower()) is not None
-
-
-def changes_the_subject(text: str) -> bool:
-    """Whether the text asks for a person or asks a question back, and offers no value."""
-    said = text.lower()
-    if _OFFERS_A_VALUE.search(said) or len(_UNIT.findall(said)) > 1:
-        return False
-    return asks_for_a_person(said) or _ASKS_BACK.match(said) is not None
+_HALF = r"(?<![\d.,])(\d\d?) {quantity.and_a_half}\b|^{quantity.half}(?= {quantity.scales}\b)"
+_SCALED = r"(?<![\d.,])(\d{1,3}(?:[.,]\d\d?)?) ?({quantity.scales})\b(?! ?\d)"
+_FRACTION_THEN_SCALE = r".*\b(?:{quantity.point}|{quantity.half})\b.*?(?= {quantity.scales}\b)"
 
 
 def numerals(text: str, locale: str) -> str:
-    """Return the text with each number in it written in digits, if the language's numbers are known."""
-    from text_to_num import alpha2digit  # type: ignore[import-untyped]
-
-    try:
-        return str(alpha2digit(text, locale[:2], threshold=0))
-    except ValueError:
-        return text
+    """Return the folded text with each number in it written in digits."""
+    language = _language_of_numbers(fold(text), locale)
+    return _number_words_in_digits(fold(in_digits(text.lower(), language)), language)
 
 
 def quantity_in_digits(text: str, locale: str) -> str:
@@ -87,28 +40,97 @@ def quantity_in_digits(text: str, locale: str) -> str:
         return text
     written = text
     if not any(map(str.isdecimal, text)):
-        said = _A_FOR_ONE.sub("one ", text.lower())
+        said = lexicon.replace(_ARTICLE, lambda found: _for_article(found["scale"], locale), text, locale)
         # A scale after a fraction stays a word, so that it multiplies the whole of it.
-        number, scale = found.groups() if (found := _FRACTION_THEN_SCALE.fullmatch(said)) else (said, "")
-        written = numerals(number, locale) + scale
+        number = lexicon.pattern(_FRACTION_THEN_SCALE, locale).match(fold(said))
+        # So does "centavos", which is also an ordinal.
+        name = lexicon.pattern(" {money.hundredths}$", locale).search(fold(said))
+        cut = name.start() if name and not has_multiplier(name[0], locale) else len(said)
+        cut = number.end() if number else cut
+        written = (
+            re.sub(r"(?<=\d)[.,](?=\d)", decimal_mark(locale), numerals(said[:cut], locale)) + said[cut:]
+        )
         if re.search(r"\d \d", written):  # "One two hundred" is not 1 200.
             return text
-    if locale.startswith("en"):
-        written = _HALF.sub(lambda half: f"{half[1] or 0}.5", written)
-        written = _SCALED.sub(_multiplied, written)
-    return re.sub(r"(?i)^(?:minus|negative|menos|moins) ", "-", written)
+    # Without a pack, "billion" could be a thousand times more.
+    if packs.language_of(locale) in packs.languages():
+        written = lexicon.replace(_HALF, lambda half: f"{half[1] or 0}.5", written, locale)
+        written = lexicon.replace(_SCALED, lambda scaled: _multiplied(scaled, locale), written, locale)
+    return lexicon.replace("^{quantity.minus} ", "-", written, locale)
 
 
 def dictated_digits(text: str, locale: str) -> str:
-    """Return "plus four four, double two" as "+ 4 4, 22". Words that are not digits stay, in lower case."""
-    said = re.sub(r"^(?:plus|más)\b", "+", text.lower())
-    if not locale.startswith("en") and not re.search(r"\d{4}|[1-9]\d\d", local := numerals(said, locale)):
-        said = local
-    said = _TENS_AND_UNIT.sub(lambda number: numerals(number[0], "en"), said.replace("-", " "))
-    said = _UNIT.sub(lambda unit: _UNITS[unit[0]], said)
-    said = _THOUSANDS.sub("000", _HUNDREDS.sub("00", said))
-    return _REPEAT.sub(lambda repeat: repeat[2] * _REPEATS[repeat[1]], said)
+    """Return "plus four four, double two" as "+ 4 4, 22". Words that are not digits stay, folded."""
+    said = lexicon.pattern(r"^{dictation.plus}\b", locale).sub("+", fold(text).replace("-", " "))
+    # The "o" of Spanish means "or".
+    if _language_of_numbers(said, locale) == packs.ENGLISH or not count_number_words(said, locale):
+        said = lexicon.pattern(_ZERO, locale).sub("0", said)
+    said = _number_words_in_digits(_repeated(said, locale), locale)
+    said = lexicon.pattern(_HUNDREDS, locale).sub("00", said)
+    return lexicon.pattern(_THOUSANDS, locale).sub("000", said)
 
 
-def _multiplied(scaled: re.Match[str]) -> str:
-    return f"{(Decimal(scaled[1]) * _SCALES[scaled[2].lower()]).normalize():f}"
+def count_number_words(folded: str, locale: str) -> int:
+    """Return how many numbers from 0 to 99 the text has in words."""
+    return len(_number_words(locale)[0].findall(folded.replace("-", " ")))
+
+
+def has_multiplier(folded: str, locale: str) -> bool:
+    """Whether the text has a word such as "double" or "hundred", even inside a longer word."""
+    scales = (packs.load(language, "numbers").get("scales", "") for language in lexicon.languages_of(locale))
+    return any(word in folded for word in (*packs.entries(fold(",".join(scales))), *_repeaters(locale)))
+
+
+def _language_of_numbers(folded: str, locale: str) -> str:
+    """Return the locale's language, unless the text has a number that only English can read."""
+    language = packs.language_of(locale)
+    return language if _english_only(language).isdisjoint(words_of(folded)) else packs.ENGLISH
+
+
+@cache
+def _english_only(language: str) -> frozenset[str]:
+    def words_for_numbers(language: str) -> frozenset[str]:
+        scales = words_of(packs.load(language, "numbers").get("scales", ""))
+        return frozenset((*number_words(language), *ordinals(language), *scales))
+
+    return words_for_numbers(packs.ENGLISH) - words_for_numbers(language)
+
+
+def _repeated(folded: str, locale: str) -> str:
+    """Return the text with "double two" as "22"."""
+    times, digits = _repeaters(locale), _number_words(locale)[1]
+
+    def written(found: re.Match[str]) -> str:
+        digit = digits.get(found[2], found[2])
+        return digit * int(times[found[1]]) if len(digit) == 1 and digit.isdecimal() else found[0]
+
+    return re.sub(rf"\b({lexicon.any_word(times)}) (\w+)", written, folded)
+
+
+@cache
+def _repeaters(locale: str) -> dict[str, str]:
+    tables = (listed(language, "repeaters") for language in lexicon.languages_of(locale))
+    return {word: times for table in tables for word, times in table.items()}
+
+
+def _number_words_in_digits(folded: str, locale: str) -> str:
+    any_number, digits = _number_words(locale)
+    return any_number.sub(lambda word: digits[word[0]], folded)
+
+
+@cache
+def _number_words(locale: str) -> tuple[re.Pattern[str], dict[str, str]]:
+    digits: dict[str, str] = {}
+    for language in lexicon.languages_of(locale):
+        digits |= number_words(language)
+    return re.compile(_WHOLE_WORD.format(lexicon.any_word(digits))), digits
+
+
+def _for_article(scale: str | None, locale: str) -> str:
+    """Return what replaces the "a" of "a dollar" or "a grand". "Hundred" is a number without it."""
+    return "" if scale and numerals(scale, locale) != scale else "1 "
+
+
+def _multiplied(scaled: re.Match[str], locale: str) -> str:
+    scale = int(lexicon.table("quantity.scales", locale)[scaled[2]])
+    return f"{(Decimal(scaled[1].replace(',', '.')) * scale).normalize():f}"

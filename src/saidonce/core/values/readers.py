@@ -11,38 +11,27 @@ from uuid import UUID
 from saidonce.core.containers import SEQUENCES, fields_of, is_unset
 from saidonce.core.spec import FieldSpec
 from saidonce.core.text import collection_in, match_name, one_line
-from saidonce.core.values import decimals
+from saidonce.core.values import decimals, lexicon
 from saidonce.core.values.amounts import read_money
 from saidonce.core.values.dates import read_date
-from saidonce.core.values.dictation import (
-    bare_value,
-    changes_the_subject,
-    dictated_digits,
-    quantity_in_digits,
-    unwrapped,
-)
+from saidonce.core.values.dictation import dictated_digits, has_multiplier, numerals, quantity_in_digits
 from saidonce.core.values.emails import read_email
 from saidonce.core.values.lists import split_items
 from saidonce.core.values.model import Attempt, Cause, FactType, LeftOutError, Money, NoAnswerError, Value
 from saidonce.core.values.non_answers import is_non_answer
 from saidonce.core.values.phones import read_phone
+from saidonce.core.values.replies import bare_value, changes_the_subject, is_prose, unwrapped
 from saidonce.core.values.times import read_datetime, read_time, with_fixed_offset
+from saidonce.language.tokens import fold
 
 MAX_TEXT = 4000
 MAX_SHORT_TEXT = 200
 MAX_ITEMS = 200
 MAX_LIST_TEXT = 100_000
 
-_YES = ("true", "yes", "y", "on", "1", "yeah", "yep", "yup", "correct", "sí", "si", "ja", "oui")
-_NO = ("false", "no", "n", "off", "0", "nope", "nah", "nein", "non")
-_BOOLEANS = dict.fromkeys(_YES, True) | dict.fromkeys(_NO, False)
 _ATTEMPT_PARTS = ("action", "outcome", "code", "detail")
-_LAST4 = re.compile(r"(?:[a-z]+ ){0,3}(?:end(?:ing|s)(?: in| with)? )?[*x•·#.…\s-]*((?:\d(?:[,.]? )?){4})")
-_LAST4_LEAD_IN = re.compile(
-    r"^(?:(?:the )?last (?:four|4)(?: digits)?(?: are| is|:)?|(?:the|that) one) ", re.IGNORECASE
-)
-# A word that may be part of the number is not skipped as if it were the card's brand.
-_PART_OF_A_NUMBER = re.compile(r"\b(?:hundred|thousand|double|triple|not)\b")
+# Up to three words may name the card, as in "Capital One Visa".
+_LAST4 = r"(?P<card>(?:[a-z]+ ){0,3}?)(?:{last4.endings} )?[*x•·#.\s-]*(?P<digits>(?:\d(?:[,.]? )?){4})"
 
 
 def read(raw: object, fact: FieldSpec, locale: str) -> Value:
@@ -53,7 +42,7 @@ def read(raw: object, fact: FieldSpec, locale: str) -> Value:
     try:
         return _READERS[fact.type](raw, fact, locale)
     except LeftOutError as error:
-        if error.cause is Cause.WRONG_TYPE and isinstance(raw, str) and changes_the_subject(raw):
+        if error.cause is Cause.WRONG_TYPE and isinstance(raw, str) and changes_the_subject(raw, locale):
             raise NoAnswerError from None
         raise
 
@@ -152,13 +141,15 @@ def _short(raw: object) -> str:
 
 def _id(raw: object, fact: FieldSpec, locale: str) -> str:
     text = _short(raw)
-    if text.count(" ") > 1 and changes_the_subject(text):
+    if " " in text and (
+        is_prose(text, locale) or (text.count(" ") > 1 and changes_the_subject(text, locale))
+    ):
         raise NoAnswerError
     return text
 
 
 def _figure(raw: object, locale: str) -> str:
-    return quantity_in_digits(bare_value(_short(raw)), locale)
+    return quantity_in_digits(bare_value(_short(raw), locale), locale)
 
 
 def _exact(raw: object) -> Decimal | None:
@@ -170,7 +161,11 @@ def _exact(raw: object) -> Decimal | None:
 
 def _integer(raw: object, fact: FieldSpec, locale: str) -> int:
     number = _exact(raw)
-    return decimals.read_integer(_figure(raw, locale) if number is None else f"{number.normalize():f}")
+    if number is None:
+        return decimals.read_integer(_figure(raw, locale), locale)
+    if number != number.to_integral_value():
+        raise LeftOutError
+    return int(number)
 
 
 def _number(raw: object, fact: FieldSpec, locale: str) -> Decimal | str:
@@ -188,9 +183,12 @@ def _money(raw: object, fact: FieldSpec, locale: str) -> Money | str:
 
 
 def _boolean(raw: object, fact: FieldSpec, locale: str) -> bool:
-    if (answer := _BOOLEANS.get(bare_value(read_text(raw, MAX_SHORT_TEXT)).lower())) is None:
-        raise LeftOutError
-    return answer
+    said = fold(bare_value(read_text(raw, MAX_SHORT_TEXT), locale))
+    if said == "1" or said in lexicon.words("reply.yes", locale):
+        return True
+    if said == "0" or said in lexicon.words("reply.no", locale):
+        return False
+    raise LeftOutError
 
 
 def _date(raw: object, fact: FieldSpec, locale: str) -> date | str:
@@ -219,12 +217,21 @@ def _time(raw: object, fact: FieldSpec, locale: str) -> time | str:
 def _last4(raw: object, fact: FieldSpec, locale: str) -> str:
     # Stored as an integer, 0421 has lost its zero.
     text = _short(raw).zfill(4) if isinstance(raw, int | float) and raw >= 0 else _short(raw)
-    said = _LAST4_LEAD_IN.sub("", bare_value(text)).lower()
-    found = _LAST4.fullmatch(said) if re.search(r"\d{4}", said) else None
-    found = found or _LAST4.fullmatch(dictated_digits(said, locale))
-    if not found or _PART_OF_A_NUMBER.search(found[0]):
+    said = lexicon.replace("^{last4.lead_ins} ", "", bare_value(text, locale), locale)
+    last4 = lexicon.pattern(_LAST4, locale).fullmatch
+    found = last4(fold(said)) if re.search(r"\d{4}", said) else None
+    found = found or last4(dictated_digits(said, locale))
+    if not found and re.fullmatch(r"\d{4}", quantity := numerals(said, locale)):
+        return quantity
+    # A word that may be part of the number, or deny it, is not skipped as if it named the card.
+    if not found or (found["card"] and _changes_a_number(found["card"], locale)):
         raise LeftOutError
-    return "".join(filter(str.isdecimal, found[1]))
+    return "".join(filter(str.isdecimal, found["digits"]))
+
+
+def _changes_a_number(words: str, locale: str) -> bool:
+    is_denial = lexicon.pattern(r"\b{reply.refusals}\b", locale).search(words) is not None
+    return is_denial or has_multiplier(words, locale)
 
 
 def _choice(raw: object, fact: FieldSpec, locale: str) -> str:
@@ -232,7 +239,7 @@ def _choice(raw: object, fact: FieldSpec, locale: str) -> str:
     if text and not fact.choices:
         return text
     choices = {choice: choice for choice in fact.choices}
-    for spelling in (text, unwrapped(text), bare_value(text)):
+    for spelling in (text, unwrapped(text), bare_value(text, locale)):
         if choice := match_name(spelling, choices):
             return choice
     raise LeftOutError
@@ -249,7 +256,7 @@ _READERS: dict[FactType, Callable[[object, FieldSpec, str], Value]] = {
     "datetime": _datetime,
     "time": _time,
     "phone": lambda raw, fact, locale: read_phone(_short(raw), locale),
-    "email": lambda raw, fact, locale: read_email(_short(raw)),
+    "email": lambda raw, fact, locale: read_email(_short(raw), locale),
     "last4": _last4,
     "choice": _choice,
     "list": _list,
