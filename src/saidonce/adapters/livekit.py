@@ -20,10 +20,10 @@ from saidonce.adapters.transfers import (
     needs_extra,
     sip_headers,
 )
-from saidonce.adapters.turns import TOOL, Turn
 from saidonce.client import AsyncClient, Client, Receipt
 from saidonce.core.contract import Contract
 from saidonce.core.handoff import Handoff
+from saidonce.core.turns import TOOL, Turn
 from saidonce.core.views.briefing import quoted
 from saidonce.errors import InputError
 from saidonce.protocol import Reportable, Status

@@ -15,9 +15,10 @@ from saidonce.adapters.transfers import (
     needs_extra,
     run_hook,
 )
-from saidonce.adapters.turns import TOOL, Turn, text_of
+from saidonce.adapters.turns import text_of
 from saidonce.client import AsyncClient, Client
 from saidonce.core.contract import Contract
+from saidonce.core.turns import TOOL, Turn
 from saidonce.errors import InputError
 
 with needs_extra("openai-agents"):

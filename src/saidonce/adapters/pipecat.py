@@ -5,10 +5,11 @@ from typing import Any
 
 from saidonce.adapters.trail import Trail
 from saidonce.adapters.transfers import MOVED, NOT_MOVED, Move, Transfers, describe_tool, needs_extra
-from saidonce.adapters.turns import TOOL, Turn, text_of
+from saidonce.adapters.turns import text_of
 from saidonce.client import AsyncClient, Client
 from saidonce.core.contract import Contract
 from saidonce.core.text import inert
+from saidonce.core.turns import TOOL, Turn
 from saidonce.errors import InputError
 
 with needs_extra("pipecat"):

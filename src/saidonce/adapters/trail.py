@@ -6,11 +6,11 @@ from dataclasses import replace
 from typing import Self
 
 from saidonce.adapters.transfers import Call, Move, Transfers
-from saidonce.adapters.turns import Turn
 from saidonce.client import AsyncClient, Client, Received
 from saidonce.core.containers import fields_of
 from saidonce.core.contract import Contract
 from saidonce.core.handoff import Handoff
+from saidonce.core.turns import Turn
 from saidonce.errors import InputError
 from saidonce.protocol import Reportable
 

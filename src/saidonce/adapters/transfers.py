@@ -8,12 +8,12 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
-from saidonce.adapters.turns import Turn, secrets_in
 from saidonce.client import AsyncClient, Client, Receipt, Received
 from saidonce.core.contract import Contract
 from saidonce.core.handoff import Handoff
 from saidonce.core.secrets import KnownSecrets
 from saidonce.core.text import inert
+from saidonce.core.turns import Turn
 
 log = logging.getLogger("saidonce.adapters")
 
@@ -38,16 +38,25 @@ class Call:
     known: Mapping[str, object] = field(default_factory=dict)
     """Facts that the platform knows by itself, such as `caller_phone`. The state's own values win."""
     turns: Iterable[Turn] = ()
-    """The `(speaker, text)` of each turn. They never cross: they show which secrets to remove."""
+    """The `(speaker, text)` of each turn. They show which secrets to remove, and are listened to."""
+    proposed: Mapping[str, object] = field(default_factory=dict)
+    """The model's arguments to the transfer tool."""
     secrets: Iterable[str] | KnownSecrets = ()
     """Secret values that the state no longer holds, such as a first, wrong PIN."""
     after: Handoff | Received | None = None
     """The previous hop."""
 
     def handoff(self, contract: Contract, desk: str | None = None) -> Handoff:
-        secrets = secrets_in(contract.spec, self.state, self.turns) | KnownSecrets.of(self.secrets)
         earlier = self.after.handoff if isinstance(self.after, Received) else self.after
-        return contract.build(self.state, desk=desk, after=earlier, defaults=self.known, secrets=secrets)
+        return contract.build(
+            self.state,
+            desk=desk,
+            after=earlier,
+            defaults=self.known,
+            secrets=self.secrets,
+            turns=self.turns,
+            proposed=self.proposed,
+        )
 
     @property
     def previous(self) -> str | None:

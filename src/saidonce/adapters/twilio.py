@@ -21,12 +21,12 @@ from saidonce.adapters.ringing import (
 )
 from saidonce.adapters.statuses import Progress, public_base, signed_endpoint
 from saidonce.adapters.transfers import Call, Transfers, needs_extra, sip_headers
-from saidonce.adapters.turns import Turn
 from saidonce.client import AsyncClient, Client, Received
 from saidonce.core.handoff import Handoff
 from saidonce.core.size_limit import fit
 from saidonce.core.spec import ContractSpec
 from saidonce.core.text import inert
+from saidonce.core.turns import Turn
 from saidonce.core.views.written import written
 from saidonce.errors import InputError, suggest
 from saidonce.language.packs import language_of

@@ -6,16 +6,16 @@ from itertools import dropwhile, takewhile
 from typing import NamedTuple
 
 from saidonce.audit.calls import Call
-from saidonce.language.english import normalised
 from saidonce.audit.masking import Mask
-from saidonce.audit.matching import Matcher, Situation
-from saidonce.audit.meaning import Want, wants_in
 from saidonce.audit.secrets import Secrets, is_keyed_in
 from saidonce.audit.sentences import SentenceModel
 from saidonce.audit.speakers import Side, Speakers
 from saidonce.core.contract import Contract
 from saidonce.core.handoff import Handoff
+from saidonce.core.listening.matching import Matcher, Situation
 from saidonce.core.state import Snapshot
+from saidonce.language.english import normalised
+from saidonce.language.wants import Want, wants_in
 from saidonce.redaction import Conversation
 
 _TURNS_TO_ANSWER = 4

@@ -6,6 +6,9 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from saidonce.core.handoff import Handoff
+from saidonce.core.spec import ContractSpec
+from saidonce.core.text import capitalised
 from saidonce.language.english import (
     IDENTIFIERS,
     KIND_OF,
@@ -16,10 +19,7 @@ from saidonce.language.english import (
     stem,
     with_synonyms,
 )
-from saidonce.audit.meaning import ANYTHING, THING, Want
-from saidonce.core.handoff import Handoff
-from saidonce.core.spec import ContractSpec
-from saidonce.core.text import capitalised
+from saidonce.language.wants import ANYTHING, THING, Want
 
 MAX_GROUPS = 2_000
 MAX_SUGGESTIONS = 20

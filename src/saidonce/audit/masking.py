@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from saidonce.core.handoff import Handoff
+from saidonce.core.listening.matching import CONTACT_DETAILS
+from saidonce.core.spec import BUILT_IN_FACTS
 from saidonce.language.english import REDACTED, normalised
 from saidonce.language.grammar import Request
-from saidonce.audit.matching import CONTACT_DETAILS
-from saidonce.audit.meaning import Want, understand
-from saidonce.core.handoff import Handoff
-from saidonce.core.spec import BUILT_IN_FACTS
+from saidonce.language.wants import Want, understand
 
 _MASK = "[…]"
 _MIN_CHARACTERS = 2

@@ -1,10 +1,10 @@
 """Recognises a request to say a secret aloud."""
 
-from saidonce.audit.meaning import THING, Want
 from saidonce.core.spec import ContractSpec
 from saidonce.core.text import in_words
 from saidonce.language.english import compounded, content, normalised, pattern
 from saidonce.language.grammar import Form
+from saidonce.language.wants import THING, Want
 from saidonce.redaction.kinds import KINDS
 
 _KEYED_IN = pattern("{keyed_in}")

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from saidonce.core.containers import is_unset
 from saidonce.core.facts import FactReader
+from saidonce.core.hearing import add_conversation, without_unlistened
 from saidonce.core.hops import Hop, first_hop, merge_amendment, merge_hops
 from saidonce.core.memory import HopMemory
 from saidonce.core.record import DroppedKey, Fact, Record, Source
@@ -11,6 +12,7 @@ from saidonce.core.scrubbing import NEVER_MASKED, Scrubber
 from saidonce.core.secrets import NO_SECRETS
 from saidonce.core.spec import ContractSpec
 from saidonce.core.state import Snapshot
+from saidonce.core.turns import Turn, read_turns
 from saidonce.core.values import Cause
 
 MAX_LISTED_KEYS = 200
@@ -24,15 +26,40 @@ def build_record(
     earlier: Record | None,
     memory: HopMemory,
     defaults: Mapping[str, object],
+    turns: Iterable[Turn],
+    proposed: Mapping[str, object],
 ) -> tuple[Record, HopMemory]:
     """Return what may cross from `state` on top of `earlier`, and what the next hop must know."""
     snapshot = Snapshot(state, spec)
-    memory = memory.changed(secrets=memory.secrets | snapshot.secrets())
-    reader, platform = FactReader(spec, by_name=False), FactReader(spec, by_name=True)
+    spoken, said = read_turns(spec, turns, snapshot) if turns else ([], NO_SECRETS)
+    memory = memory.changed(secrets=memory.secrets | snapshot.secrets() | said)
+    reader = FactReader(spec, by_name=False)
     present = [
         name for name, fact in spec.facts.items() if not snapshot.values.keys().isdisjoint(fact.sources)
     ]
-    facts: list[Fact] = []
+    facts, dropped = _read_state(spec, snapshot, reader, present, defaults)
+    unscrubbed = _record(spec, desk, facts, withheld=snapshot.withheld, dropped=dropped)
+    beside = (*facts, *(earlier.facts if earlier else ()))
+    scrubber = Scrubber(spec, memory.secrets, beside=beside)
+    hop = _hop(unscrubbed, scrubber, reader, present, snapshot.values)
+    # In a state that could not be searched there may be a secret that the caller also said.
+    if (spoken or proposed) and snapshot.is_whole:
+        hop, memory = add_conversation(spec, hop, spoken, proposed, earlier=earlier, memory=memory)
+    if earlier is None:
+        return first_hop(hop, memory)
+    # Earlier hops are scrubbed again, as this one may know a secret that they did not.
+    return merge_hops(spec, scrubber.scrub(earlier), hop, memory)
+
+
+def _read_state(
+    spec: ContractSpec,
+    snapshot: Snapshot,
+    reader: FactReader,
+    present: list[str],
+    defaults: Mapping[str, object],
+) -> tuple[list[Fact], dict[str, Cause]]:
+    """Return the facts in a state or in the platform's defaults, and the keys that did not cross."""
+    platform, facts = FactReader(spec, by_name=True), []
     for name, declared in spec.facts.items():
         fact = reader.fact(name, snapshot.values, Source.TOOL) if name in present else None
         # What a platform says of a caller is no identity check.
@@ -42,15 +69,7 @@ def build_record(
             facts.append(fact)
         elif fact:
             reader.dropped[reader.keys.get(name, name)] = Cause.UNCHECKED
-
-    dropped = platform.dropped | reader.dropped | snapshot.dropped
-    unscrubbed = _record(spec, desk, facts, withheld=snapshot.withheld, dropped=dropped)
-    scrubber = Scrubber(spec, memory.secrets, beside=(*facts, *(earlier.facts if earlier else ())))
-    hop = _hop(unscrubbed, scrubber, reader, present, snapshot.values)
-    if earlier is None:
-        return first_hop(hop, memory)
-    # Earlier hops are scrubbed again, as this one may know a secret that they did not.
-    return merge_hops(spec, scrubber.scrub(earlier), hop, memory)
+    return facts, platform.dropped | reader.dropped | snapshot.dropped
 
 
 def amend_record(
@@ -70,6 +89,7 @@ def amend_record(
 
 def revalidate(spec: ContractSpec, record: Record) -> Record:
     """Return a record held to this contract. The sender is not trusted, so every fact is checked again."""
+    record = without_unlistened(spec, record)
     sent = {fact.name: fact for fact in record.facts}
     reader = FactReader(spec, by_name=True)
     facts = [fact for name, old in sent.items() if name in spec.facts and (fact := reader.reread(old))]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from os import PathLike
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 from saidonce.core.boundary import amend_record, build_record, revalidate
 from saidonce.core.documents import read_bytes
@@ -12,6 +12,8 @@ from saidonce.core.loading import load_spec
 from saidonce.core.memory import NO_MEMORY
 from saidonce.core.record import Record, parse_record
 from saidonce.core.secrets import KnownSecrets
+from saidonce.core.tool_schema import tool_schema
+from saidonce.core.turns import Turn
 from saidonce.errors import ContractError, InputError, suggest
 
 
@@ -57,11 +59,17 @@ class Contract:
         after: Handoff | None = None,
         defaults: Mapping[str, object] | None = None,
         secrets: Iterable[str] | KnownSecrets = (),
+        turns: Iterable[Turn] = (),
+        proposed: Mapping[str, object] | None = None,
     ) -> Handoff:
         """Return the handoff for an agent's state: a mapping, dataclass, pydantic model or plain object.
 
         `after` is the previous hop of the same call. `defaults` are facts, by name, to use where the state
         has none; never the tier. `secrets` are values to remove beside those in the state.
+
+        `turns` is the conversation, as pairs of "agent", "caller" or "tool" and text. A secret in it is
+        removed from everything. If the contract listens, the caller's words are quoted from it, and each of
+        the model's `proposed` arguments crosses if they support it.
 
         No state raises: a value that cannot cross is left out and named. Raises `InputError` only if `desk`
         is not in the contract.
@@ -76,8 +84,18 @@ class Contract:
             earlier=after.record if after else None,
             memory=memory,
             defaults=defaults or {},
+            turns=turns or (),
+            proposed=proposed if isinstance(proposed, Mapping) else {},
         )
         return Handoff(self.spec, record, memory)
+
+    def tool_schema(self, desk: str | None = None) -> dict[str, Any]:
+        """Return the JSON Schema of the arguments that a model may propose to `desk`, or to any desk.
+
+        It is valid as a strict tool schema, in which null stands for an argument that is left out. It has no
+        arguments unless the contract listens. Raises `InputError` if the contract has no such desk.
+        """
+        return tool_schema(self.spec, desk and self.desk_named(desk))
 
     def amend(self, handoff: Handoff, facts: Mapping[str, object]) -> Handoff:
         """Return the handoff with facts added or corrected by name. An empty value removes a fact."""

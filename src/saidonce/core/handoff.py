@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 
 from saidonce.core.identity import PROOF_OF_IDENTITY
 from saidonce.core.memory import NO_MEMORY, HopMemory
-from saidonce.core.record import Fact, Record
+from saidonce.core.record import Fact, Heard, Record, TranscriptTurn
 from saidonce.core.spec import ContractSpec, DeskSpec, GoalSpec
 from saidonce.core.text import capitalised, in_words
 from saidonce.core.values import Attempt, Cause, Tier, Value
@@ -99,7 +99,7 @@ class Handoff:
 
     def label(self, name: str) -> str:
         """Return today's label for a fact, or the one it crossed with if the contract has dropped it."""
-        known = self.spec.facts.get(name) or self.carried.get(name)
+        known = self.spec.facts.get(name) or self.carried.get(name) or self.heard.get(name)
         return known.label if known else name
 
     @cached_property
@@ -128,6 +128,28 @@ class Handoff:
     def redacted(self) -> tuple[str, ...]:
         """The facts from which a secret was removed. One with nothing left is open again."""
         return self.record.redacted
+
+    # What was heard
+
+    @cached_property
+    def heard(self) -> Mapping[str, Heard]:
+        """The caller's own words, redacted, for each fact that was found in the conversation."""
+        return MappingProxyType({heard.name: heard for heard in self.record.heard})
+
+    @property
+    def request(self) -> str:
+        """The caller's last request in their own words, if the contract listens."""
+        return self.record.request
+
+    @property
+    def agent_note(self) -> str:
+        """A short note that the agent's model added. These are its words, and not the caller's."""
+        return self.record.agent_note
+
+    @property
+    def transcript(self) -> tuple[TranscriptTurn, ...]:
+        """The redacted conversation, if the contract carries it. No view holds it."""
+        return self.record.transcript
 
     # The desk and the goals
 

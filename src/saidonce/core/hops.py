@@ -8,7 +8,16 @@ from saidonce.core.identity import IDENTITY, PROOF_OF_IDENTITY, Match, Person, m
 from saidonce.core.leftovers import after_new_check, personal_details, split_leftovers
 from saidonce.core.memory import HopMemory
 from saidonce.core.names import is_shortened
-from saidonce.core.record import MAX_ITEMS, DroppedKey, Fact, Record, Source
+from saidonce.core.record import (
+    MAX_ITEMS,
+    MAX_TRANSCRIPT_TURNS,
+    DroppedKey,
+    Fact,
+    Heard,
+    Record,
+    Source,
+    TranscriptTurn,
+)
 from saidonce.core.spec import ContractSpec
 from saidonce.core.values import Cause
 
@@ -69,6 +78,12 @@ def merge_hops(spec: ContractSpec, earlier: Record, hop: Hop, memory: HopMemory)
     return record.changed(route=earlier.route + hop.record.route), memory
 
 
+def is_another_person(earlier: Record, hop: Hop, memory: HopMemory) -> bool:
+    """Return whether a hop names someone other than the person of the earlier record."""
+    person = Person.of(earlier).filled_from(memory.person)
+    return _match(person, hop, memory, orphaned=earlier.orphaned) is Match.OTHER_PERSON
+
+
 def merge_amendment(
     spec: ContractSpec, earlier: Record, amendment: Hop, memory: HopMemory
 ) -> tuple[Record, HopMemory]:
@@ -95,13 +110,14 @@ def _merge(spec: ContractSpec, earlier: Record, hop: Hop, match: Match, *, remov
     if match is Match.OTHER_PERSON:
         return later
     # An answer that could not cross still replaces the earlier one, which it may have been correcting.
-    replaced = {*hop.given.difference(ACCUMULATING), *removed, *match.value}
+    answered = hop.given | {fact.name for fact in later.facts}
+    replaced = {*answered.difference(ACCUMULATING), *removed, *match.value}
     lost_identity = _loses_identity(earlier, replaced - {fact.name for fact in later.facts})
     if lost_identity or "tier" in removed:
         replaced.update(PROOF_OF_IDENTITY)
     facts = {fact.name: fact for fact in earlier.facts if fact.name not in replaced}
     overflowed = _add_facts(facts, later.facts)
-    dropped = _dropped_keys(spec, earlier, later, answered=hop.given | removed, carried=facts)
+    dropped = _dropped_keys(spec, earlier, later, answered=answered | removed, carried=facts)
     is_still_orphaned = earlier.orphaned and not facts.keys() >= set(IDENTITY)
     return later.changed(
         facts=tuple(facts.values()),
@@ -109,8 +125,24 @@ def _merge(spec: ContractSpec, earlier: Record, hop: Hop, match: Match, *, remov
         withheld=_union(earlier.withheld, later.withheld),
         not_carried=tuple({key.key: key for key in (*dropped, *overflowed)}.values()),
         unlisted=max(earlier.unlisted, later.unlisted),
+        heard=_quotes(earlier, later, replaced),
+        request=later.request or earlier.request,
+        agent_note=later.agent_note or earlier.agent_note,
+        transcript=_whole_transcript(earlier, later),
         orphaned=lost_identity or later.orphaned or is_still_orphaned,
     )
+
+
+def _quotes(earlier: Record, later: Record, replaced: Collection[str]) -> tuple[Heard, ...]:
+    """Return the latest quote for each fact. An earlier one goes with the value that it supported."""
+    kept = (heard for heard in earlier.heard if heard.name not in replaced)
+    return tuple({heard.name: heard for heard in (*kept, *later.heard)}.values())
+
+
+def _whole_transcript(earlier: Record, later: Record) -> tuple[TranscriptTurn, ...]:
+    if not (earlier.transcript and later.transcript):
+        return earlier.transcript or later.transcript
+    return _continued(earlier.transcript, later.transcript)[-MAX_TRANSCRIPT_TURNS:]
 
 
 def _loses_identity(record: Record, removed: Collection[str]) -> bool:
@@ -184,7 +216,7 @@ def _without_weaker_facts(earlier: Record, hop: Hop) -> Hop:
     before = {fact.name: fact for fact in earlier.facts}
 
     def is_weaker(fact: Fact, old: Fact) -> bool:
-        if fact.source is Source.PLATFORM and old.source in (Source.TOOL, Source.DESK):
+        if fact.source is Source.PLATFORM and old.source in (Source.TOOL, Source.CALLER, Source.DESK):
             return fact.name not in ACCUMULATING
         return fact.name == "caller_name" and is_shortened(str(fact.value), of=str(old.value))
 

@@ -11,6 +11,7 @@ from saidonce.core.documents import Document, Location
 from saidonce.core.keys import LIST_INDEX, KeyPatterns
 from saidonce.core.spec import (
     BUILT_IN_FACTS,
+    NEVER_HEARD,
     ContractSpec,
     DeskSpec,
     FactSpec,
@@ -219,6 +220,11 @@ def _clash(spec: ContractSpec, name: str, key: str) -> Mistake:
 def _need_mistakes(spec: ContractSpec) -> Iterator[Mistake]:
     needs = {("goals", name): goal.needs for name, goal in spec.goals.items()}
     needs |= {("desks", name): desk.needs for name, desk in spec.desks.items()}
+    for index, name in enumerate(spec.listen if isinstance(spec.listen, tuple) else ()):
+        if name in NEVER_HEARD:
+            yield ("listen", index), f"'{name}' can only be set by your code, and is never heard. Remove it."
+        elif name not in spec.facts:
+            yield ("listen", index), f"'{name}' names no fact. {suggest(name, spec.facts)}"
     for owner, names in needs.items():
         for index, need in enumerate(names):
             if need not in spec.facts:

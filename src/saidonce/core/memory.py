@@ -22,6 +22,8 @@ class HopMemory:
     """The facts that the state gave at the last hop."""
     leftovers: tuple[Fact, ...] = ()
     """An earlier person's details that are still in that state."""
+    turns_of_others: tuple[int, int] = (0, 0)
+    """How many of the conversation's first turns were with an earlier person, and a hash of them."""
 
     def __init__(self, **fields: Any) -> None:
         vars(self).update(fields)

@@ -24,7 +24,18 @@ from saidonce.errors import InputError
 
 LATEST_FORMAT = 2
 MAX_ITEMS = 200
-_NEW_IN_FORMAT_2 = {"datetime", "time", "email", "records", Cause.SECRET, Cause.CARD_NUMBER}
+MAX_TRANSCRIPT_TURNS = 400
+_NEW_IN_FORMAT_2 = {
+    "datetime",
+    "time",
+    "email",
+    "records",
+    Cause.SECRET,
+    Cause.CARD_NUMBER,
+    Cause.NOT_SAID,
+    Cause.CORRECTED,
+    Cause.NOT_LISTENED_FOR,
+}
 
 
 def _or_as_written(*kinds: type[date | time]) -> Any:
@@ -62,6 +73,8 @@ class Source(StrEnum):
     """Where the value of a fact came from."""
 
     TOOL = "tool"
+    CALLER = "caller"
+    """A model proposed it, and the caller's own words support it."""
     PLATFORM = "platform"
     DESK = "desk"
 
@@ -110,6 +123,21 @@ class Fact(Frozen):
         return self.model_copy(update={"value": value, "partial": self.partial or partial})
 
 
+class Heard(Frozen):
+    """The caller's own words about a fact, redacted."""
+
+    name: Line
+    label: Line
+    quote: Line = Field(repr=False)
+
+
+class TranscriptTurn(Frozen):
+    """One turn of the conversation, redacted."""
+
+    speaker: Literal["caller", "agent"]
+    text: Line = Field(repr=False)
+
+
 class DroppedKey(Frozen):
     """A key that was in the state and did not cross."""
 
@@ -138,6 +166,13 @@ class Record(Frozen):
     """How many more keys were withheld or not carried than are listed."""
     orphaned: bool = Field(default=False, exclude_if=lambda orphaned: not orphaned)
     """Whether the name or id of the person whom the facts are about was removed or refused."""
+    heard: tuple[Heard, ...] = Field(default=(), exclude_if=lambda heard: not heard)
+    """The caller's words for each fact that was found in the conversation."""
+    request: Line = Field(default="", repr=False, exclude_if=lambda request: not request)
+    """The caller's last request, in their own words."""
+    agent_note: Line = Field(default="", repr=False, exclude_if=lambda note: not note)
+    """A short note in the words of the agent's model."""
+    transcript: tuple[TranscriptTurn, ...] = Field(default=(), exclude_if=lambda turns: not turns)
 
     def changed(self, **changes: Any) -> Self:
         """Return a copy with these fields replaced, in the oldest format that can hold it."""
@@ -148,7 +183,10 @@ class Record(Frozen):
 
     def without(self, names: Collection[str]) -> Self:
         """Return the record as if these facts had never crossed."""
-        return self.changed(facts=tuple(fact for fact in self.facts if fact.name not in names))
+        facts = tuple(fact for fact in self.facts if fact.name not in names)
+        return self.changed(
+            facts=facts, heard=tuple(heard for heard in self.heard if heard.name not in names)
+        )
 
     def without_source(self, names: Collection[str]) -> Self:
         """Return the record with no source for these facts, so that a platform's value can replace them."""

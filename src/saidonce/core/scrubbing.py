@@ -12,9 +12,12 @@ from saidonce.core.record import DroppedKey, Fact, Record
 from saidonce.core.secrets import KnownSecrets
 from saidonce.core.spec import ContractSpec, FieldSpec
 from saidonce.core.values import Attempt, Cause, FactType, Item, Value
-from saidonce.redaction import Redactor
+from saidonce.redaction import Conversation, Redactor
+from saidonce.redaction.kinds import HARMLESS
 
 MAX_KEY_LENGTH = 120
+MAX_QUOTE_LENGTH = 400
+MAX_TURN_LENGTH = 1000
 # Masking one of these because it equals a secret would tell the reader what the secret is.
 NEVER_MASKED = ("last4", "money", "date", "datetime", "time", "boolean")
 IDENTIFIERS = ("id", "phone", "email", "integer", "number")
@@ -70,13 +73,39 @@ class Scrubber:
             withheld=tuple(dict.fromkeys(map(self.key_name, withheld))),
             not_carried=self._not_carried(record),
             orphaned=orphaned,
+            **self._conversation(record),
         )
+
+    def _conversation(self, record: Record) -> dict[str, Any]:
+        """Return the parts of a record that came from the conversation, without secrets."""
+        if not (record.heard or record.request or record.agent_note or record.transcript):
+            return {}
+        quotes = ((heard, self._quote(heard.quote)) for heard in record.heard)
+        conversation = Conversation(redactor=self._spec.redactor)
+        turns = (
+            turn.model_copy(
+                update={"text": self._quote(conversation.redact(turn.speaker, turn.text), MAX_TURN_LENGTH)}
+            )
+            for turn in record.transcript
+        )
+        return {
+            "heard": tuple(
+                heard.model_copy(update={"quote": quote})
+                for heard, quote in quotes
+                if not self._redactor.nothing_left(quote) or "[" not in quote
+            ),
+            "request": self._quote(record.request),
+            "agent_note": _cut(self._redact(record.agent_note, Redactor.redact), MAX_QUOTE_LENGTH),
+            "transcript": tuple(turns),
+        }
+
+    def _quote(self, text: str, limit: int = MAX_QUOTE_LENGTH) -> str:
+        """Return what someone said, redacted. It was judged beside its question, so a bare number stays."""
+        return _cut(self._redact(text, lambda redactor, said: redactor.redact(said, HARMLESS)), limit)
 
     def key_name(self, key: str) -> str:
         """Return a key's name without secrets, cut to a length that can be shown."""
-        # Cut after redacting: half a secret would no longer be recognised.
-        name = self._redactor.redact(key)
-        return name if len(name) <= MAX_KEY_LENGTH else name[: MAX_KEY_LENGTH - 1] + "…"
+        return _cut(self._redactor.redact(key), MAX_KEY_LENGTH)
 
     def _not_carried(self, record: Record) -> tuple[DroppedKey, ...]:
         causes = [*((key.key, key.cause) for key in record.not_carried), *self._dropped.items()]
@@ -183,6 +212,11 @@ class Scrubber:
     @cached_property
     def _redactor_sparing_names(self) -> Redactor:
         return self._spec.redactor.knowing(self._secrets - {secret for secret, _ in self._name_parts})
+
+
+def _cut(redacted: str, limit: int) -> str:
+    """Return text cut to a length. Cut after redacting: half a secret would no longer be recognised."""
+    return redacted if len(redacted) <= limit else redacted[: limit - 1] + "…"
 
 
 def _disguise(text: str, spans: Iterable[tuple[int, int]]) -> tuple[str, dict[str, str]]:

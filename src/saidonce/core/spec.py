@@ -2,7 +2,7 @@
 
 import re
 from functools import cache, cached_property
-from typing import Annotated, Any, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 from pydantic import BeforeValidator, ConfigDict, Field, StringConstraints, model_validator
 
@@ -24,6 +24,9 @@ from saidonce.language.packs import ENGLISH, language_of
 from saidonce.redaction.kinds import KindName
 from saidonce.redaction.redactor import Redactor, default_redactor, languages_with
 
+if TYPE_CHECKING:
+    from saidonce.core.listening.listener import Listener
+
 Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
 
 
@@ -34,6 +37,8 @@ def _listed(value: object) -> object:
 Texts = Annotated[tuple[Text, ...], BeforeValidator(_listed, json_schema_input_type=Text | list[Text] | None)]
 
 DEFAULT_DESK = "default"
+# Only code may set trust, identity and consent. The rest describe the call, and not what the caller said.
+NEVER_HEARD = ("tier", "factors", "customer_id", "confirmed", "channel", "language", "stage")
 BUILT_IN_FACTS: dict[str, dict[str, str]] = {
     "caller_name": {},
     "customer_id": {"type": "id"},
@@ -181,6 +186,10 @@ class ContractSpec(Section):
     goals: dict[Text, GoalSpec] = {}  # noqa: RUF012
     desks: dict[Text, DeskSpec] = {}  # noqa: RUF012
     """The first is the default."""
+    listen: bool | Texts = False
+    """Whether to carry what the caller said when no tool saved it, or the facts for which to do so."""
+    transcript: bool = False
+    """Whether to carry the redacted conversation too."""
     redaction: RedactionSpec = Field(default_factory=RedactionSpec)
     wording: Wording = Field(default_factory=Wording)
 
@@ -192,6 +201,19 @@ class ContractSpec(Section):
         return Redactor(
             languages=languages_with(language), cues=extra.cues, patterns=extra.patterns, keep=extra.keep
         )
+
+    @cached_property
+    def listened(self) -> tuple[str, ...]:
+        """The facts that may be heard or proposed."""
+        names = self.facts if self.listen is True else self.listen or ()
+        return tuple(name for name in names if name in self.facts and name not in NEVER_HEARD)
+
+    @cached_property
+    def listener(self) -> "Listener":
+        # Imported here, as compiling its grammar would slow every start-up.
+        from saidonce.core.listening.listener import Listener
+
+        return Listener(self)
 
     @cached_property
     def secret_keys(self) -> KeyPatterns:

@@ -152,6 +152,9 @@ class Wording(Frozen):
     cause_unchecked: str = ""
     cause_secret: str = ""
     cause_card_number: str = ""
+    cause_not_said: str = ""
+    cause_corrected: str = ""
+    cause_not_listened_for: str = ""
 
     # The briefing, for the next agent's prompt
     briefing_role: str = ""

@@ -7,10 +7,10 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from saidonce.adapters.transfers import Call, log
-from saidonce.adapters.turns import TOOL, Turn
 from saidonce.core.containers import is_unset
 from saidonce.core.spec import ContractSpec
 from saidonce.core.state import Snapshot
+from saidonce.core.turns import TOOL, Turn
 from saidonce.core.values import Tier
 
 Event = Mapping[str, Any]

@@ -12,12 +12,12 @@ from typing import Any
 
 from saidonce.adapters.signalwire.swml import Json
 from saidonce.adapters.transfers import Call
-from saidonce.adapters.turns import TOOL, Turn
 from saidonce.client import Received
 from saidonce.core.contract import Contract
 from saidonce.core.handoff import Handoff
 from saidonce.core.spec import FactSpec
 from saidonce.core.text import inert
+from saidonce.core.turns import TOOL, Turn
 
 BRIEFING = "saidonce_briefing"
 """What the agent's prompt expands."""

@@ -105,6 +105,9 @@ class Cause(StrEnum):
     UNCHECKED = "unchecked"
     SECRET = "secret"
     CARD_NUMBER = "card_number"
+    NOT_SAID = "not_said"
+    CORRECTED = "corrected"
+    NOT_LISTENED_FOR = "not_listened_for"
 
 
 class LeftOutError(Exception):

@@ -8,8 +8,11 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
+from saidonce.core.listening.profiles import Profile
+from saidonce.core.spec import BUILT_IN_FACTS, ContractSpec, FactSpec
+from saidonce.core.text import in_words
 from saidonce.language.english import (
     ANSWERS,
     BUILT_IN,
@@ -24,10 +27,7 @@ from saidonce.language.english import (
     with_synonyms,
 )
 from saidonce.language.grammar import Form
-from saidonce.audit.meaning import ANYTHING, BOOLEAN, TEMPORAL, THING, Profile, Want
-from saidonce.audit.sentences import SentenceModel
-from saidonce.core.spec import BUILT_IN_FACTS, ContractSpec, FactSpec
-from saidonce.core.text import in_words
+from saidonce.language.wants import ANYTHING, BOOLEAN, TEMPORAL, THING, Want
 
 ENOUGH = 2.0
 """The evidence at which a request matches a fact."""
@@ -97,6 +97,12 @@ _ANY_AT_ALL = pattern("{any_at_all}")
 _OFFER_OF_HELP = pattern("{offer_of_help}")
 
 
+class Similarity(Protocol):
+    """A model that compares the meanings of two texts."""
+
+    def likeness(self, first: str, second: str) -> float: ...
+
+
 class Match(NamedTuple):
     want: Want
     fact: str | None
@@ -126,20 +132,20 @@ class Situation:
 
 
 class Matcher:
-    def __init__(self, spec: ContractSpec, model: SentenceModel | None = None) -> None:
+    def __init__(self, spec: ContractSpec, model: Similarity | None = None) -> None:
         self._model = model
-        self._profiles = [
+        self.profiles = [
             Profile(name, own) for name, fact in spec.facts.items() if (own := _own_words(spec, name, fact))
         ]
         self._needed = {name for goal in spec.goals.values() for name in goal.needs}
         self._needed |= {name for desk in spec.desks.values() for name in desk.needs}
         if self._needed <= BUILT_IN_FACTS.keys():  # With no needs to go by, any fact may be asked for.
             self._needed |= spec.facts.keys() - BUILT_IN_FACTS.keys()
-        self._stand_ins = _stand_ins(spec, self._needed)
-        self._spread = Counter(word for profile in self._profiles for word in profile.like_words)
+        self.stand_ins = _stand_ins(spec, self._needed)
+        self._spread = Counter(word for profile in self.profiles for word in profile.like_words)
         goals = " ".join(f"{in_words(name)} {goal.label}" for name, goal in spec.goals.items())
-        self._topic = with_synonyms(content(compounded(normalised(goals))))
-        self._known = self._topic | self._spread.keys() | KIND_OF.keys() | IDENTIFIERS | VAGUE
+        self.topic = with_synonyms(content(compounded(normalised(goals))))
+        self._known = self.topic | self._spread.keys() | KIND_OF.keys() | IDENTIFIERS | VAGUE
         self._wording_evidence = lru_cache(maxsize=2000)(self._weigh_wording)
 
     def match(self, wants: list[Want], turn: str, situation: Situation) -> list[Match]:
@@ -177,18 +183,18 @@ class Matcher:
         return sorted(found, key=lambda pair: -pair[0])
 
     def _by_meaning(
-        self, model: SentenceModel, want: Want, answer: str, found: list[tuple[float, str]]
+        self, model: Similarity, want: Want, answer: str, found: list[tuple[float, str]]
     ) -> list[tuple[float, str]]:
         exchange = f"{want.request.text}? {answer}"
-        alike = {profile.name: model.likeness(exchange, profile.description) for profile in self._profiles}
+        alike = {profile.name: model.likeness(exchange, profile.description) for profile in self.profiles}
         if found:
             return [(score + _MEANING * (alike.get(name, _USUAL) - _USUAL), name) for score, name in found]
-        possible = (profile.name for profile in self._profiles if not _wants_another_kind(want, profile))
+        possible = (profile.name for profile in self.profiles if not _wants_another_kind(want, profile))
         return [(alike[name], name) for name in possible if alike[name] > _ALIKE and name in self._needed]
 
     def _candidates(self, want: Want, turn: str, situation: Situation) -> Iterator[tuple[float, str]]:
         for score, name in _built_in(want, turn, situation):
-            yield score, self._stand_ins.get(name, name)
+            yield score, self.stand_ins.get(name, name)
         if _OFFER_OF_HELP.match(want.request.text):
             return
         for profile, evidence in self._wording_evidence(want):
@@ -203,8 +209,8 @@ class Matcher:
     def _weigh_wording(self, want: Want) -> list[tuple[Profile, float]]:
         return [
             (profile, self._evidence(want, profile))
-            for profile in self._profiles
-            if _can_ask(want, profile, self._topic)
+            for profile in self.profiles
+            if _can_ask(want, profile, self.topic)
         ]
 
     def _evidence(self, want: Want, profile: Profile) -> float:
@@ -225,7 +231,7 @@ class Matcher:
         if want.request.form is Form.CHOICE:
             if len(want.words & profile.words) > 1:
                 return _SAME_KIND + _FOCUS
-            return fit if want.words & (profile.like_words - self._topic) else fit / 2
+            return fit if want.words & (profile.like_words - self.topic) else fit / 2
         can_name = want.phrase or want.request.form is Form.YES_NO
         return max(fit, 0) if can_name and _share_named(want, profile) == 1 else fit
 
@@ -250,7 +256,7 @@ class Matcher:
         # "When did you move house?" is not about the contract's only date.
         foreign = [
             word
-            for word in rest - self._topic
+            for word in rest - self.topic
             if word not in spread and KIND_OF.get(word) not in (want.kind, *_OF_WH_WORDS)
         ]
         return evidence + _FOREIGN_WORD * min(len(foreign), 3)

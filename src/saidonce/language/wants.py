@@ -1,10 +1,9 @@
-"""What a request wants and what a fact holds, in terms that can be compared."""
+"""What a request wants, in terms that can be compared with what a fact holds."""
 
 from dataclasses import dataclass, replace
 from itertools import dropwhile, takewhile
 
 from saidonce.language.english import (
-    BOOLEAN_WORDS,
     EMPTY,
     FUNCTION_WORDS,
     IDENTIFIERS,
@@ -12,14 +11,10 @@ from saidonce.language.english import (
     compounded,
     content,
     end_of,
-    normalised,
     pattern,
     stem,
-    with_synonyms,
 )
 from saidonce.language.grammar import Form, Request, requests_in
-from saidonce.core.spec import FactSpec
-from saidonce.core.text import in_words
 
 THING = "thing"
 """The kind of whatever is known by its noun alone: an order, a postcode, a film."""
@@ -28,15 +23,6 @@ ANYTHING = "anything"
 BOOLEAN = "boolean"
 TEMPORAL = frozenset({"when", "date", "time", "duration"})
 
-_KIND_OF_TYPE = {
-    "date": "date",
-    "datetime": "date",
-    "time": "time",
-    "money": "money",
-    "integer": "count",
-    "boolean": BOOLEAN,
-    "choice": "category",
-}
 _KIND_OF_WH = {"when": "when", "where": "where", "whereabouts": "where", "why": "reason"} | dict.fromkeys(
     ("who", "whom", "whose"), "person"
 )
@@ -118,19 +104,19 @@ def _asked_for(text: str) -> tuple[str, list[str]]:
     if first in _KIND_OF_WH:
         return _KIND_OF_WH[first], []
     if first in _KIND_OF_MEASURE:
-        return _KIND_OF_MEASURE[first], _noun_phrase(rest) if rest and rest[0] not in FUNCTION_WORDS else []
+        return _KIND_OF_MEASURE[first], noun_phrase(rest) if rest and rest[0] not in FUNCTION_WORDS else []
     if first == "how":
         if rest[1:3] in (["is", "the"], ["was", "the"]):  # "How bad is the damage?"
-            return THING, _noun_phrase(rest[1:])
-        return THING if content(rest[:1]) else "category", _noun_phrase(rest[:1])
+            return THING, noun_phrase(rest[1:])
+        return THING if content(rest[:1]) else "category", noun_phrase(rest[:1])
     if _WITHOUT_NOUN.match(text):
         # "What should I put as the date?"
-        return kind_of(_noun_phrase(words[words.index("as") :])) if "as" in words else ANYTHING, []
-    phrase = _noun_phrase(words)
+        return kind_of(noun_phrase(words[words.index("as") :])) if "as" in words else ANYTHING, []
+    phrase = noun_phrase(words)
     return (kind_of(phrase), phrase) if phrase else (ANYTHING, [])
 
 
-def _noun_phrase(words: list[str]) -> list[str]:
+def noun_phrase(words: list[str]) -> list[str]:
     from_noun = dropwhile(lambda word: word in FUNCTION_WORDS or stem(word) in EMPTY, words)
     phrase = list(takewhile(lambda word: word.isalnum() and word not in FUNCTION_WORDS, from_noun))
     is_verb = len(phrase) > 1 and phrase[-1].endswith("s") and stem(phrase[-1]) not in KIND_OF
@@ -153,45 +139,3 @@ def kind_of(phrase: list[str]) -> str:
     if head[-1:] and head[-1] in IDENTIFIERS:
         return THING
     return next((KIND_OF[word] for word in reversed(head) if word in KIND_OF), THING)
-
-
-class Profile:
-    """A fact, understood from its name, label, `ask`, `about`, type and choices."""
-
-    def __init__(self, name: str, spec: FactSpec) -> None:
-        self.name = name
-        self.description = f"{spec.label}: {spec.about or spec.ask}".strip(": ")
-        named, about = _words(in_words(name.replace(".", "_"))), _words(spec.about)
-        asks = [understand(request) for request in requests_in(normalised(spec.ask))[:1]]
-        self.names = [content(named), content(_words(spec.label)), *(ask.focus for ask in asks)]
-        """Each way in which it is named."""
-        self.naming = frozenset().union(*self.names)
-        self.question = content(_words(spec.ask))
-        self.choices = content(_words(" ".join(map(in_words, spec.choices))))
-        self.words = self.naming | self.question | self.choices | content(about + _words(spec.say))
-        self.like_naming, self.like_words = with_synonyms(self.naming), with_synonyms(self.words)
-        self.kinds = _kinds(spec, named, about, asks)
-        in_time = not self.kinds.isdisjoint(TEMPORAL)
-        ends = [end_of(named, in_time=in_time), *(ask.end for ask in asks), end_of(about, in_time=in_time)]
-        self.end = next(filter(None, ends), None)
-
-    def closeness(self, word: str) -> float:
-        """1 for a word of its name, and less for a synonym or a word of its description."""
-        ranks = ((self.naming, 1.0), (self.like_naming, 0.7), (self.words, 0.6), (self.like_words, 0.45))
-        return next((worth for words, worth in ranks if word in words), 0.0)
-
-
-def _words(text: str) -> list[str]:
-    return compounded(normalised(text))
-
-
-def _kinds(spec: FactSpec, named: list[str], about: list[str], asks: list[Want]) -> frozenset[str]:
-    if spec.type == "boolean" or not BOOLEAN_WORDS.isdisjoint(named[:1] + about[:1]):
-        return frozenset({BOOLEAN, "category"} if "or" in about and "not" not in about else {BOOLEAN})
-    described = kind_of(_noun_phrase(about))
-    kinds = {kind_of([word for word in named if word not in FUNCTION_WORDS]), described}
-    if about[:2] == ["name", "of"] and named[-1:] == ["name"] and described == THING:
-        kinds = {THING}  # The "place name" of a hotel is not answered by a city.
-    kinds |= {{"when": "date", "where": "place"}.get(ask.kind, ask.kind) for ask in asks}
-    kinds.add(_KIND_OF_TYPE.get(spec.type, THING))
-    return frozenset(kinds - {THING, ANYTHING} or {THING})

@@ -1,0 +1,118 @@
+"""Adds what the caller said to a hop: heard facts, quotes, the last request and the transcript."""
+
+from collections.abc import Mapping, Sequence
+from datetime import datetime
+
+from saidonce.core.hops import Hop, is_another_person
+from saidonce.core.memory import HopMemory
+from saidonce.core.record import MAX_TRANSCRIPT_TURNS, DroppedKey, Fact, Record, Source, TranscriptTurn
+from saidonce.core.scrubbing import Scrubber
+from saidonce.core.spec import ContractSpec
+from saidonce.core.turns import SpokenTurn
+from saidonce.core.values import Cause
+
+_MAX_REFUSALS_LISTED = 50
+
+
+def add_conversation(
+    spec: ContractSpec,
+    hop: Hop,
+    turns: Sequence[SpokenTurn],
+    proposed: Mapping[str, object],
+    *,
+    earlier: Record | None,
+    memory: HopMemory,
+) -> tuple[Hop, HopMemory]:
+    """Return the hop with what the contract lets cross from the conversation, and what to remember."""
+    if not (spec.listen or spec.transcript or proposed):
+        return hop, memory
+    if earlier and is_another_person(earlier, hop, memory):
+        # Nothing shows where in these turns one person stopped and the other began.
+        earlier, memory = None, memory.changed(turns_of_others=(len(turns), _digest(turns)))
+    count, digest = memory.turns_of_others
+    turns = turns[count:] if count and _digest(turns[:count]) == digest else turns
+
+    added = hop.record.changed(facts=(), not_carried=(), redacted=(), withheld=())
+    if spec.transcript:
+        latest = turns[-MAX_TRANSCRIPT_TURNS:]
+        transcript = (
+            TranscriptTurn.model_validate({"speaker": turn.speaker, "text": turn.text}) for turn in latest
+        )
+        added = added.changed(transcript=tuple(transcript))
+    known = {fact.name: fact for fact in (*(earlier.facts if earlier else ()), *hop.record.facts)}
+    if spec.listen or proposed:
+        goal = known["goal"].value if "goal" in known else ()
+        found = spec.listener.listen(
+            turns,
+            proposed,
+            settled=_settled(hop, known, memory),
+            goals=list(map(str, goal)) if isinstance(goal, tuple) else [str(goal)],
+            today=datetime.now().astimezone().date(),
+        )
+        refused = [DroppedKey(key=key, cause=cause) for key, cause in found.refused.items()]
+        added = added.changed(
+            facts=tuple(found.facts),
+            heard=tuple(found.heard),
+            not_carried=tuple(refused[:_MAX_REFUSALS_LISTED]),
+            request=found.request if spec.listen else "",
+            agent_note=found.agent_note,
+        )
+    added = Scrubber(spec, memory.secrets, beside=(*known.values(), *added.facts)).scrub(added)
+    return hop._replace(record=_combined(hop.record, added)), memory
+
+
+def without_unlistened(spec: ContractSpec, record: Record) -> Record:
+    """Return another process's record without whatever this contract does not listen for."""
+    if not (
+        record.heard
+        or record.request
+        or record.agent_note
+        or record.transcript
+        or any(fact.source is Source.CALLER for fact in record.facts)
+    ):
+        return record
+    refused = [
+        fact.name for fact in record.facts if fact.source is Source.CALLER and fact.name not in spec.listened
+    ]
+    return record.changed(
+        facts=tuple(fact for fact in record.facts if fact.name not in refused),
+        heard=tuple({heard.name: heard for heard in record.heard if heard.name in spec.listened}.values()),
+        not_carried=(
+            *record.not_carried,
+            *(DroppedKey(key=name, cause=Cause.NOT_LISTENED_FOR) for name in refused),
+        ),
+        request=record.request if spec.listen else "",
+        agent_note=record.agent_note if "note" in spec.listened else "",
+        transcript=record.transcript[-MAX_TRANSCRIPT_TURNS:] if spec.transcript else (),
+    )
+
+
+def _settled(hop: Hop, known: Mapping[str, Fact], memory: HopMemory) -> dict[str, Fact | None]:
+    """Return each fact that a tool or the desk gave, and None for each that a tool cleared."""
+    cleared = (hop.emptied | hop.unset) & (memory.held or frozenset())
+    given = {
+        name: fact
+        for name, fact in known.items()
+        if fact.source not in (Source.CALLER, Source.PLATFORM) and name != "attempts"
+    }
+    return dict.fromkeys(cleared) | given
+
+
+def _combined(record: Record, added: Record) -> Record:
+    """Return a hop's record with the heard parts. The caller's word replaces a platform's default."""
+    facts = {fact.name: fact for fact in record.facts}
+    for fact in added.facts:
+        old = facts.get(fact.name)
+        if old and isinstance(old.value, tuple) and isinstance(fact.value, tuple) and fact.name == "attempts":
+            fact = old.with_value(tuple(dict.fromkeys((*fact.value, *old.value))))  # type: ignore[arg-type]
+        facts[fact.name] = fact
+    return added.changed(
+        facts=tuple(facts.values()),
+        withheld=record.withheld,
+        redacted=tuple(dict.fromkeys(record.redacted + added.redacted)),
+        not_carried=tuple({key.key: key for key in (*added.not_carried, *record.not_carried)}.values()),
+    )
+
+
+def _digest(turns: Sequence[SpokenTurn]) -> int:
+    return hash(tuple(turn.verbatim for turn in turns))

@@ -1,0 +1,67 @@
+"""What a fact holds, in terms that can be compared with what a request wants."""
+
+from saidonce.core.spec import FactSpec
+from saidonce.core.text import in_words
+from saidonce.language.english import (
+    BOOLEAN_WORDS,
+    FUNCTION_WORDS,
+    compounded,
+    content,
+    end_of,
+    normalised,
+    with_synonyms,
+)
+from saidonce.language.grammar import requests_in
+from saidonce.language.wants import ANYTHING, BOOLEAN, TEMPORAL, THING, Want, kind_of, noun_phrase, understand
+
+_KIND_OF_TYPE = {
+    "date": "date",
+    "datetime": "date",
+    "time": "time",
+    "money": "money",
+    "integer": "count",
+    "boolean": BOOLEAN,
+    "choice": "category",
+}
+
+
+class Profile:
+    """A fact, understood from its name, label, `ask`, `about`, type and choices."""
+
+    def __init__(self, name: str, spec: FactSpec) -> None:
+        self.name = name
+        self.description = f"{spec.label}: {spec.about or spec.ask}".strip(": ")
+        named, about = _words(in_words(name.replace(".", "_"))), _words(spec.about)
+        asks = [understand(request) for request in requests_in(normalised(spec.ask))[:1]]
+        self.names = [content(named), content(_words(spec.label)), *(ask.focus for ask in asks)]
+        """Each way in which it is named."""
+        self.naming = frozenset().union(*self.names)
+        self.question = content(_words(spec.ask))
+        self.choices = content(_words(" ".join(map(in_words, spec.choices))))
+        self.words = self.naming | self.question | self.choices | content(about + _words(spec.say))
+        self.like_naming, self.like_words = with_synonyms(self.naming), with_synonyms(self.words)
+        self.kinds = _kinds(spec, named, about, asks)
+        in_time = not self.kinds.isdisjoint(TEMPORAL)
+        ends = [end_of(named, in_time=in_time), *(ask.end for ask in asks), end_of(about, in_time=in_time)]
+        self.end = next(filter(None, ends), None)
+
+    def closeness(self, word: str) -> float:
+        """1 for a word of its name, and less for a synonym or a word of its description."""
+        ranks = ((self.naming, 1.0), (self.like_naming, 0.7), (self.words, 0.6), (self.like_words, 0.45))
+        return next((worth for words, worth in ranks if word in words), 0.0)
+
+
+def _words(text: str) -> list[str]:
+    return compounded(normalised(text))
+
+
+def _kinds(spec: FactSpec, named: list[str], about: list[str], asks: list[Want]) -> frozenset[str]:
+    if spec.type == "boolean" or not BOOLEAN_WORDS.isdisjoint(named[:1] + about[:1]):
+        return frozenset({BOOLEAN, "category"} if "or" in about and "not" not in about else {BOOLEAN})
+    described = kind_of(noun_phrase(about))
+    kinds = {kind_of([word for word in named if word not in FUNCTION_WORDS]), described}
+    if about[:2] == ["name", "of"] and named[-1:] == ["name"] and described == THING:
+        kinds = {THING}  # The "place name" of a hotel is not answered by a city.
+    kinds |= {{"when": "date", "where": "place"}.get(ask.kind, ask.kind) for ask in asks}
+    kinds.add(_KIND_OF_TYPE.get(spec.type, THING))
+    return frozenset(kinds - {THING, ANYTHING} or {THING})
