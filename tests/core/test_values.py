@@ -383,6 +383,7 @@ MAY_3 = date(2027, 5, 3)
         ("pl", "last4", "siedem trzy jeden dziewięć", "7319"),
         ("pt", "phone", "um dois três quatro cinco seis", "123456"),
         ("en", "money", "a grand", money(1000)),
+        ("en", "boolean", "sí", True),
         ("en", "datetime", "2026-08-29 14:30-04:00", at(14, 30, hours_east=-4)),
         ("en", "datetime", "2026-08-29 09:00-11:00", "2026-08-29 09:00-11:00"),
     ],

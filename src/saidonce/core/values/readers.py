@@ -184,9 +184,9 @@ def _money(raw: object, fact: FieldSpec, locale: str) -> Money | str:
 
 def _boolean(raw: object, fact: FieldSpec, locale: str) -> bool:
     said = fold(bare_value(read_text(raw, MAX_SHORT_TEXT), locale))
-    if said == "1" or said in lexicon.words("reply.yes", locale):
+    if said == "1" or said in lexicon.words("reply.yes", lexicon.EVERY_PACK):
         return True
-    if said == "0" or said in lexicon.words("reply.no", locale):
+    if said == "0" or said in lexicon.words("reply.no", lexicon.EVERY_PACK):
         return False
     raise LeftOutError
 
