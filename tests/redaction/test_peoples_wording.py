@@ -64,7 +64,7 @@ def test_what_the_desk_needs_stays(text):
     [
         ("What was the name of your first pet?", "Biscuit", "[security answer]"),
         ("what was the name of your first pet", "um it was biscuit", "um it was [security answer]"),
-        ("In what city were you born?", "New Orleans.", "New [security answer]."),
+        ("In what city were you born?", "New Orleans.", "[security answer]."),
         ("What street did you grow up on?", "Elm Street", "[security answer]"),
         ("What was the make of your first car?", "A Honda Civic", "A [security answer]"),
         ("Who was your favourite teacher?", "Mrs Okafor", "[security answer]"),

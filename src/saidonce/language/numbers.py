@@ -89,12 +89,19 @@ class NumberReader:
             digits = "".join(groups)
         return Number(first, end, groups, digits)
 
+    def hesitates(self, tokens: Tokens, number: Number) -> bool:
+        """Return whether a word such as "um" or "sorry" interrupts the number."""
+        return not self.hesitations.isdisjoint(tokens.tags[number.first : number.end])
+
     def _groups_of(self, tokens: Tokens, first: int, words: list[str]) -> list[str]:
         vocabulary, groups, times = self.vocabulary, [], 1
         if scale := self._scale(tokens.tags, first, first + len(words)):
             word = tokens.words[scale.start()]
             inside = vocabulary.scale_in(word)
-            language = vocabulary.language_of_scale.get(word) or vocabulary.language_of_scale[inside[0] if inside else ""]
+            language = (
+                vocabulary.language_of_scale.get(word)
+                or vocabulary.language_of_scale[inside[0] if inside else ""]
+            )
             start, stop = tokens.span(first, first + len(words))
             quantity = _NOT_DIGITS.sub("", in_digits(tokens.text[start:stop].lower(), language))
             return [quantity, *[""] * (len(words) - 1)]

@@ -13,6 +13,7 @@ from saidonce.language.tokens import BLANK, fold, split
 
 _MARKS: dict[str, Iterable[str]] = {
     "stop": ".!?;¿¡。",
+    "question": "?",
     "comma": [",", "…", "..."],
     "bracket": ")",
     "colon": ":=>#",
@@ -94,6 +95,8 @@ class Vocabulary:
         for name, marks in _MARKS.items():
             self._add(name, marks)
 
+        self._lengthen_phrases()
+
         combinations = {frozenset(names) for names in self._classes.values()}
         combinations |= {frozenset(shape.split()) for shape in _SHAPES}
         combinations |= {
@@ -106,7 +109,9 @@ class Vocabulary:
         """The word classes that each tag stands for."""
         self.tags = {word: self._tag_of[frozenset(names)] for word, names in self._classes.items()}
         self._shape = {shape: self.tag(*shape.split()) for shape in _SHAPES}
-        self.scale_in = re.compile("|".join(filter(lambda scale: len(scale) > 6, self.language_of_scale)) or "(?!)").search
+        self.scale_in = re.compile(
+            "|".join(filter(lambda scale: len(scale) > 6, self.language_of_scale)) or "(?!)"
+        ).search
         """Finds a word such as "hundert" inside a number that is written as one word."""
         self.edge = self._shape["edge"]
         self._by_start = self._affix_table(self._beginnings, slice(_MIN_BEGINNING))
@@ -195,7 +200,9 @@ class Vocabulary:
         for name, text in (words.get("classes", {}) | numbers.get("classes", {})).items():
             phrases = packs.entries(text)
             # People and recognisers leave out the apostrophe in "mother's name".
-            self._add(name, map(_normalised, phrases + [one.replace("'", "") for one in phrases if " " in one]))
+            self._add(
+                name, map(_normalised, phrases + [one.replace("'", "") for one in phrases if " " in one])
+            )
         for name, text in words.get("endings", {}).items():
             self._endings |= dict.fromkeys(map(fold, packs.entries(text)), name)
         for name, text in words.get("beginnings", {}).items():
@@ -212,6 +219,17 @@ class Vocabulary:
         self._add("soundalike", doubtful)
         self._add("ordinal", ordinals(language))
         self.digits |= ordinals(language) | number_words(language) | doubtful
+
+    def _lengthen_phrases(self) -> None:
+        """List "mon numéro de carte", so that the phrase "mon numéro" does not hide "numéro de carte"."""
+        phrases = [phrase.split(" ", 1) for phrase in self._classes if " " in phrase]
+        leaders = defaultdict(list)
+        for first, rest in phrases:
+            if "determiner" in self._classes.get(first, ()):
+                leaders[rest].append(first)
+        for first, rest in phrases:
+            for leader in leaders.get(first, ()):
+                self._classes.setdefault(f"{leader} {first} {rest}", set(self._classes[f"{first} {rest}"]))
 
     def _affix_table(self, affixes: Mapping[str, str], key: slice) -> dict[str, list[tuple[str, str]]]:
         """Return each affix and its tag, longest first, under the letters by which it is looked up."""

@@ -16,7 +16,8 @@ _ISSUED = re.compile(
     re.VERBOSE | re.ASCII,
 )
 _AS_PRINTED = re.compile(r"\d+|\d{4}(?:[ .-]+\d{3,8}){1,4}|\d\d?(?:[ -]\d\d?)+")
-_MIN_DIGITS, _MAX_DIGITS = 14, 19
+CARD_LENGTHS = range(14, 20)
+CARD_STARTS = "23456"
 _DIGITS = re.compile(r"\d+", re.ASCII)
 IBAN_IN_GROUPS = r"(?i:\b[a-z]{2}\d\d(?: [a-z\d]{4}){2,7}(?: [a-z\d]{1,3})?\b)"
 _IBAN_OR_PHONE = re.compile(rf"{IBAN_IN_GROUPS}|^\+(?:[ ().-]*\d){{7,15}}$")
@@ -37,7 +38,7 @@ def is_card(digits: str) -> bool:
 
 def holds_card_number(text: str) -> bool:
     """Return whether a valid card number stands apart in a short text, and is not part of a longer id."""
-    if len(text) < _MIN_DIGITS or sum(map(str.isdigit, text)) < _MIN_DIGITS:
+    if len(text) < CARD_LENGTHS.start or sum(map(str.isdigit, text)) < CARD_LENGTHS.start:
         return False
     text = _IBAN_OR_PHONE.sub("", unicodedata.normalize("NFKC", text))
     text = _CARD_WORD.sub(" : ", text)  # "card_4111..." has no vendor's prefix.
@@ -49,7 +50,7 @@ def _cards(text: str) -> Iterator[tuple[int, int]]:
     groups = list(_DIGITS.finditer(text))
     for index, first in enumerate(groups):
         digits = ""
-        for last in groups[index : index + _MAX_DIGITS]:
+        for last in groups[index : index + CARD_LENGTHS[-1]]:
             digits += last[0]
             if is_card(digits) and _AS_PRINTED.fullmatch(text, first.start(), last.end()):
                 yield first.start(), last.end()

@@ -1,10 +1,11 @@
 """Redacts a conversation turn by turn, so that a bare answer is read in the light of its question."""
 
 from collections.abc import Hashable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from saidonce.language.tokens import BLANK
 from saidonce.language.vocabulary import Tokens
-from saidonce.redaction.kinds import HARMLESS, NO_TOPIC, Kind, Span, Topic
+from saidonce.redaction.kinds import NO_TOPIC, Kind, Span, Topic
 from saidonce.redaction.redactor import Redactor, Secrets, default_redactor
 
 # A question is forgotten after this many replies that do not answer it.
@@ -19,15 +20,9 @@ class _OpenQuestion:
     topic: Topic
     asker: Hashable
     heard: str = ""
-    """The answer so far, which may come in pieces."""
+    """The digits of the answer so far, which may come in pieces."""
+    is_answered: bool = False
     waited: int = 0
-
-    @property
-    def is_answered(self) -> bool:
-        """Whether as much has been heard as the secret usually has."""
-        return bool(self.heard) and all(
-            kind.in_words or len(self.heard) >= kind.usual[0] for kind in self.topic.secrets
-        )
 
 
 class Conversation:
@@ -52,91 +47,123 @@ class Conversation:
         redactor, question = self._redactor, self._question
         tokens = redactor.tokenize(text)
         self._turn += 1
-        topic = self._topic(speaker, tokens)
+        topic = self._topic(speaker, tokens)._replace(is_vetting=self._turn <= self._vetting_until)
+        spans, is_settled = redactor.detect(tokens, topic)
+        if topic.is_mixed:
+            spans = _likeliest(spans, topic)
+        values = [span.value for span in spans if span.value]
+        self._learn(values)
+        if spans:
+            # Only the redacted turn bears on the next, so a second pass follows the same questions.
+            tokens = redactor.tokenize(redactor.settle(text, spans, topic, is_settled=is_settled))
         if self._topics.speaks_of_security(tokens):
             self._vetting_until = self._turn + _TURNS_AWAITED
-        if self._turn <= self._vetting_until:
-            topic = topic._replace(is_vetting=True)
-        spans, is_settled = self._detect(tokens, topic)
-        self._learn([span.value for span in spans if span.value])
         if question and speaker != question.asker:
-            self._hear(question, spans, is_evasive=self._topics.is_evasive(tokens))
-        self._question = self._question_after(speaker, tokens, spans)
-        self._await(tokens, spans)
-        return redactor.settle(text, spans, topic, is_settled=is_settled) if spans else text
+            self._hear(question, tokens, "".join(values))
+        self._question = self._question_after(speaker, tokens, "".join(values))
+        self._await(tokens)
+        return tokens.text
 
     def _topic(self, speaker: Hashable, tokens: Tokens) -> Topic:
         """Return what a turn answers. A caller often gives a secret some turns after it was asked for."""
         question, topic = self._question, NO_TOPIC
-        if question and (speaker != question.asker or self._topics.is_read_back(tokens)):
+        if question and (speaker != question.asker or self._says_back(question, tokens)):
             topic = question.topic
         awaited = tuple(kind for kind, last_turn in self._awaited.items() if self._turn <= last_turn)
         if topic.secrets or topic.is_harmless or not awaited:
             return topic
         return Topic(awaited, is_date=topic.is_date, is_only_mentioned=True)
 
-    def _await(self, tokens: Tokens, spans: list[Span]) -> None:
+    def _says_back(self, question: _OpenQuestion, tokens: Tokens) -> bool:
+        """Return whether the asker's turn could repeat an answer, which "Yes, that one" before any does not."""
+        has_an_answer = question.heard or question.is_answered or not question.topic.secrets
+        return bool(has_an_answer) and self._topics.is_read_back(tokens)
+
+    def _await(self, tokens: Tokens) -> None:
         """Note the secrets that a turn speaks of, and forget those that it gives."""
-        self._awaited |= {
-            kind: self._turn + _TURNS_AWAITED for kind in self._topics.named_in(tokens) if not kind.in_words
-        }
-        given = {span.placeholder for span in spans}
-        self._awaited = {kind: turn for kind, turn in self._awaited.items() if kind.placeholder not in given}
+        for kind in self._topics.named_in(tokens):
+            if not kind.in_words:
+                self._awaited[kind] = self._turn + _TURNS_AWAITED
+        for kind in [kind for kind in self._awaited if kind.placeholder in tokens.text]:
+            del self._awaited[kind]
 
-    def _detect(self, tokens: Tokens, topic: Topic) -> tuple[list[Span], bool]:
-        spans, is_settled = self._redactor.detect(tokens, topic)
-        if not (topic.secrets and topic.is_harmless):
-            return spans, is_settled
-        # Asked for with something harmless, the secret is the number that has its commonest length.
-        lengths = {kind.placeholder: kind.usual[:1] for kind in topic.secrets if not kind.in_words}
-        likeliest = [span for span in spans if len(span.value) in lengths.get(span.placeholder, ())]
-        if not likeliest:
-            # Learning a customer number as a secret would remove it from the handoff.
-            return [span._replace(value="") for span in spans], is_settled
-        return [*likeliest, *self._redactor.detect(tokens, HARMLESS)[0]], False
+    def _hear(self, question: _OpenQuestion, reply: Tokens, value: str) -> None:
+        """Note a redacted reply to the open question, and the value that was removed from it."""
+        if BLANK not in reply.folded:
+            question.waited += 1
+            return
+        question.waited, topic = 0, question.topic
+        if value.isdecimal() and not question.is_answered:
+            question.heard = (question.heard + value)[-_MAX_HEARD:]
+            self._learn([question.heard] if question.heard != value else [])
+        if not topic.secret_in_words:
+            is_whole = all(len(question.heard) >= kind.usual[0] for kind in topic.secrets)
+            question.is_answered = is_whole or not value.isdecimal()
+        elif "?" not in reply.folded and not self._topics.is_evasive(reply):
+            question.is_answered = True
+            question.topic = topic._replace(is_only_mentioned=len(topic.secrets) == 1)
 
-    def _hear(self, question: _OpenQuestion, spans: list[Span], *, is_evasive: bool) -> None:
-        """Note a reply to the open question."""
-        values = "".join(span.value for span in spans)
-        question.waited = 0 if spans else question.waited + 1
-        if question.heard and values.isdecimal() and not question.is_answered:
-            self._learn([question.heard + values])
-        question.heard = (question.heard + values)[-_MAX_HEARD:]
-        if spans and not is_evasive and len(question.topic.secrets) == 1 and question.topic.secret_in_words:
-            question.heard = question.heard or "?"
-            question.topic = question.topic._replace(is_only_mentioned=True)
-
-    def _question_after(self, speaker: Hashable, tokens: Tokens, spans: list[Span]) -> _OpenQuestion | None:
+    def _question_after(self, speaker: Hashable, tokens: Tokens, value: str) -> _OpenQuestion | None:
         """Return the question that is open once this turn is over."""
         topics, question = self._topics, self._question
         if question and question.waited > _PATIENCE:
             question = None
-        if topics.breaks_off(tokens) and (named := topics.named_in(tokens)):
-            # Whoever said so goes on with it.
-            return _OpenQuestion(Topic(named[-1:]), asker=None, heard="".join(span.value for span in spans))
+        named = topics.named_in(tokens)[-1:] if topics.breaks_off(tokens) else ()
+        if named and (BLANK not in tokens.folded or _is_a_piece(value, named[0])):
+            return _OpenQuestion(Topic(named), asker=None, heard=value)  # Whoever said so goes on with it.
         is_reply = question is not None and speaker != question.asker
-        gives_a_secret = bool(spans) and (is_reply or "?" not in tokens.folded)
-        if not gives_a_secret and (topic := topics.asked_for(tokens, is_vetting=self._turn <= self._vetting_until)) != NO_TOPIC:
-            return _OpenQuestion(topic, speaker)
-        if question and question.topic.secrets:
-            return question if is_reply else self._follow_up(question, tokens)
+        if self._may_ask(tokens, question, is_reply=is_reply):
+            topic = topics.asked_for(tokens, is_vetting=self._turn <= self._vetting_until)
+            if topic != NO_TOPIC:
+                return _OpenQuestion(topic, speaker)
+        if question and question.topic.secrets and not is_reply:
+            return self._follow_up(question, tokens)
         return question if is_reply or topics.is_read_back(tokens) else None
+
+    def _may_ask(self, tokens: Tokens, question: _OpenQuestion | None, *, is_reply: bool) -> bool:
+        """Return whether a turn may put a new question, and does not only answer or discuss the open one."""
+        if BLANK in tokens.folded and (is_reply or "?" not in tokens.folded):
+            return False
+        if not (question and question.topic.secrets) or question.is_answered or question.asker is None:
+            return True
+        if is_reply:
+            return self._topics.asks_back(tokens)
+        return bool(self._topics.named_in(tokens)) or not self._topics.explains(tokens)
 
     def _follow_up(self, question: _OpenQuestion, tokens: Tokens) -> _OpenQuestion | None:
         """Return what remains of a question for a secret once its asker has spoken again."""
-        secrets, is_harmless = question.topic[:2]
-        if self._topics.is_retry(tokens):
-            return _OpenQuestion(
-                Topic(secrets, is_harmless), question.asker, "" if question.is_answered else question.heard
-            )
-        if not question.is_answered and (self._topics.is_read_back(tokens) or "?" not in tokens.folded):
+        topics, topic = self._topics, question.topic
+        heard = "" if question.is_answered else question.heard
+        asked_again = _OpenQuestion(topic._replace(is_only_mentioned=False), question.asker, heard)
+        if topics.is_retry(tokens):
+            return asked_again
+        if "?" in tokens.folded and not topics.is_read_back(tokens):
+            return None
+        if not question.is_answered:
             return question
-        return None
+        if topics.accepts(tokens):
+            return None
+        if topics.objects(tokens):
+            return asked_again
+        return replace(question, topic=topic._replace(is_only_mentioned=True))
 
     def _learn(self, secrets: list[str]) -> None:
         if secrets:
             self._learned = dict.fromkeys([*self._learned, *secrets][-_MAX_LEARNED:])
             self._redactor = self._given.knowing(self._learned)
+
+
+def _is_a_piece(value: str, kind: Kind) -> bool:
+    return value.isdecimal() and not kind.in_words and len(value) < kind.usual[0]
+
+
+def _likeliest(spans: list[Span], topic: Topic) -> list[Span]:
+    """Return the secrets in an answer that gives something else too: those of their commonest length."""
+    lengths = {kind.placeholder: kind.usual[0] for kind in topic.secrets if not kind.in_words}
+    if not any(len(span.value) == lengths.get(span.placeholder) for span in spans):
+        # Learning a customer number as a secret would remove it from the handoff.
+        return [span._replace(value="") for span in spans]
+    return [span for span in spans if lengths.get(span.placeholder) in (None, len(span.value))]
 
 
 def redact_turns(turns: Iterable[tuple[Hashable, str]], *, secrets: Secrets = ()) -> list[str]:

@@ -13,7 +13,7 @@ SHAPES = (
     "piece", "three_digits", "four_digits", "six_digits", "long", "dictated", "moment", "time", "card",
     "decimal", "national_id", "other",
 )  # fmt: skip
-ASKED = ("nothing", "secret", "piece", "harmless", "date")
+ASKED = ("nothing", "only", "secret", "piece", "harmless", "date")
 # How many tokens a rule can see on each side of a number.
 _AFTER, _BEFORE = 18, 56
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Container
 from dataclasses import dataclass
+from itertools import filterfalse
 from typing import Literal, NamedTuple
 
 KindName = Literal[
@@ -55,15 +56,31 @@ class Topic(NamedTuple):
     """Whether the secrets were only spoken of, so that just a number of their commonest length is one."""
 
     @property
+    def is_mixed(self) -> bool:
+        """Whether a secret was asked for together with something else."""
+        return bool(self.secrets) and (self.is_harmless or self.is_date) and not self.is_only_mentioned
+
+    @property
     def secret_in_words(self) -> Kind | None:
-        """The password or security answer that was asked for, if one was."""
-        return (
-            None if self.is_only_mentioned else next((kind for kind in self.secrets if kind.in_words), None)
-        )
+        """The password or security answer among the secrets, if there is one."""
+        return next((kind for kind in self.secrets if kind.in_words), None)
 
     def lengths(self, kind: Kind) -> Container[int]:
         """Return how many digits a number in the answer may have and be this secret."""
-        return kind.usual[:1] if self.is_only_mentioned else kind.usual if self.is_harmless else kind.possible
+        if self.is_only_mentioned:
+            return kind.usual[:1]
+        return kind.usual if self.is_mixed else kind.possible
+
+    def left_open_by(self, text: str) -> "Topic":
+        """Return the topic without the secrets that a placeholder in the text has answered."""
+
+        def is_given(kind: Kind) -> bool:
+            if kind.in_words:
+                return kind.placeholder in text or KNOWN in text
+            # A number that was asked for by itself may be followed by a second guess.
+            return self.is_mixed and kind.placeholder in text
+
+        return self._replace(secrets=tuple(filterfalse(is_given, self.secrets)))
 
 
 NO_TOPIC = Topic()

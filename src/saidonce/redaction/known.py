@@ -3,7 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
 from datetime import date
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 from saidonce.language.dates import days_written
 from saidonce.language.numbers import Number, NumberReader
@@ -18,7 +18,8 @@ _UNMISTAKABLE = 6
 _MISSPELLABLE = 8
 # Among more secrets than this, such as a list of backup codes, something is always nearly one.
 _MAX_NEAR_MATCHED = 40
-_WORDS_BESIDE_A_MONTH = 8
+# How many tokens may interrupt a known number.
+_MAX_GAP = 3
 
 
 class Known:
@@ -90,6 +91,14 @@ class Known:
             elif not (is_explained or secret.startswith("00")) and _is_nearly(digits, secret):
                 return True
         return False
+
+    def spans_across(self, tokens: Tokens, numbers: list[Number]) -> Iterator[Span]:
+        """Yield the secrets that were written as two numbers, as 660431 is in "660 for 31"."""
+        for one, other in pairwise(numbers):
+            if other.first - one.end <= _MAX_GAP:
+                whole = self._reader.read(tokens, one.first, other.end)
+                if len(whole.digits) > MIN_LENGTH and whole.digits in self._numbers:
+                    yield Span(*tokens.span(whole.first, whole.end), KNOWN)
 
     def spans_in(self, tokens: Tokens) -> Iterator[Span]:
         """Yield the places of the secrets that are not plain numbers, in any case, spacing or spelling out."""

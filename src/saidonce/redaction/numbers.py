@@ -6,19 +6,23 @@ from collections.abc import Iterator
 from saidonce.language.dates import days_written
 from saidonce.language.numbers import Number, NumberReader
 from saidonce.language.vocabulary import Tokens
-from saidonce.redaction.cards import is_card
+from saidonce.redaction.cards import CARD_LENGTHS, CARD_STARTS, is_card
 from saidonce.redaction.evidence import NO_RULE, Evidence
 from saidonce.redaction.kinds import KINDS, KNOWN, NO_TOPIC, UNEXPLAINED, Kind, Span, Topic
 from saidonce.redaction.known import MIN_LENGTH, Known
+from saidonce.redaction.runs import RunSplitter, with_secret_apart
 
-_CARD = KINDS["card"].placeholder
 _KINDS_BY_NAME: dict[str, Kind] = {str(name): kind for name, kind in KINDS.items()}
-_CARD_LENGTHS = range(14, 20)
 _YEAR = re.compile(r"(?:19|20)\d\d").fullmatch
 _CLOCK_OR_YEAR = re.compile(r"(?:[01]?\d|2[0-3])[0-5]\d|(?:19|20)\d\d").fullmatch
 _WRITTEN = re.compile(
-    r"(?P<national_id>\d{3}([- ])\d\d\2\d{4})|(?P<time>[012]?\d(?::[0-5]\d){1,2})"
-    r"|(?P<dictated>\d(?:[-.,]\d){3,11})|(?P<decimal>(?:[01]?\d|2[0-3])\.[0-5]\d|\d+\.(?:\d|00|50|9[59])|\d{1,3}(?:[,.]\d{3})+[,.]\d\d)|(?P<other>\d+\.\d\d|\d{5}-\d{4}|[012]\d[0-5]\d-[012]\d[0-5]\d)"
+    r"""(?P<national_id>\d{3}([- ])\d\d\2\d{4})
+      | (?P<time>[012]?\d(?::[0-5]\d){1,2})
+      | (?P<dictated>\d(?:[-.,]\d){3,11})
+      | (?P<decimal>(?:[01]?\d|2[0-3])\.[0-5]\d | \d+\.(?:\d|00|50|9[59]) | \d{1,3}(?:[,.]\d{3})+[,.]\d\d)
+      | (?P<other>\d+\.\d\d | \d{5}-\d{4} | [012]\d[0-5]\d-[012]\d[0-5]\d)
+    """,
+    re.VERBOSE,
 ).fullmatch
 # Years, times and prices are said in pairs: "nineteen eighty four", "nine thirty to ten fifteen", "six ninety nine".
 _IN_PAIRS = re.compile(
@@ -33,75 +37,96 @@ class NumberDetector:
     """Weighs the evidence about each number. It is immutable."""
 
     def __init__(self, evidence: Evidence, reader: NumberReader) -> None:
-        self._evidence = evidence
-        self._reader = reader
-        tags_in = evidence.tags_in
-        self._currencies, self._measures = tags_in("currency"), tags_in("currency|unit|month")
-        self._scales, self._commas = tags_in("scale"), tags_in("comma|stop")
+        self._judge, self._reader, self._splitter = evidence.judge, reader, RunSplitter(evidence)
+        self._scales = evidence.tags_in("scale")
+        self._everyday = evidence.tags_in("everyday_word|within_number")
         self._is_after_a_cue = evidence.pattern("pin|code|security_code").search
-        self._is_after_an_id = evidence.pattern("national_id|national_id_hint").search
-        self._everyday = tags_in("everyday_word|within_number")
-        self._plus, self._brackets = tags_in("plus"), tags_in("bracket")
+        self._written_dates = evidence.pattern("written_date").finditer
         self._strays = evidence.pattern("word|letter|within_number|everyday_word-hesitation").findall
 
     def detect(self, tokens: Tokens, topic: Topic, known: Known | None, spans: list[Span]) -> bool:
         """Add a span for each number that is a secret. Return whether any other number is left."""
         is_any_left = False
-        for run in self._reader.numbers_in(tokens):
-            length = len(run.digits)
-            if length < MIN_LENGTH and not (
-                topic.secrets or self._is_after_a_cue(tokens.tags, run.first - 4, run.first)
-            ):
-                continue
-            is_whole = length < 5 or len(run.groups) == 1 or (known and known.is_exactly(run.digits))
-            for number in (run,) if is_whole else self._split(tokens, run):
-                placeholder, is_sure = self._placeholder(tokens, number, topic, known)
-                if placeholder:
-                    start, end = tokens.span(number.first, number.end)
-                    spans.append(Span(start, end, placeholder, number.digits if is_sure else ""))
-                else:
-                    is_any_left = True
+        for number in self._numbers(tokens, topic, known, spans):
+            placeholder, is_sure = self._placeholder(tokens, number, topic, known)
+            if placeholder:
+                start, end = tokens.span(number.first, number.end)
+                spans.append(Span(start, end, placeholder, number.digits if is_sure else ""))
+            else:
+                is_any_left = True
         return is_any_left
+
+    def _numbers(self, tokens: Tokens, topic: Topic, known: Known | None, spans: list[Span]) -> list[Number]:
+        """Return the numbers to weigh. Nothing explains a valid card number away, so it gets a span at once."""
+        numbers: list[Number] = []
+        runs = self._reader.numbers_in(tokens)
+        if known and len(runs) > 1:
+            spans += known.spans_across(tokens, runs)
+        for run in runs:
+            length = len(run.digits)
+            if length < MIN_LENGTH:
+                if topic.secrets or self._is_after_a_cue(tokens.tags, run.first - 7, run.first):
+                    numbers.append(run)
+            elif length >= CARD_LENGTHS.start:
+                numbers += self._around_cards(tokens, run, spans)
+            elif length < 5 or len(run.groups) == 1 or (known and known.is_exactly(run.digits)):
+                numbers.append(run)
+            else:
+                numbers += self._splitter.numbers_in(tokens, run)
+        if not topic.secrets or topic.is_only_mentioned or topic.secrets[0].in_words:
+            return numbers
+        if topic.is_mixed:
+            length = topic.secrets[0].usual[0]
+            return [part for number in numbers for part in with_secret_apart(number, length)]
+        return numbers + [
+            self._reader.read(tokens, *date.span()) for date in self._written_dates(tokens.tags)
+        ]
+
+    def _around_cards(self, tokens: Tokens, run: Number, spans: list[Span]) -> Iterator[Number]:
+        """Add a span for each card number in a run and a security code after it, and yield the other numbers."""
+        done, size = 0, len(run.groups)
+        for start, stop in self._splitter.cards_in(tokens, run):
+            if any(run.groups[done:start]):
+                yield from self._splitter.numbers_in(tokens, run.part(done, start))
+            spans.append(_span(tokens, run.part(start, stop), KINDS["card"]))
+            done = stop
+        if done == size:
+            return
+        rest = run.part(done, size)
+        if done and len(rest.digits) == 3 and tokens.tags[rest.end] not in self._splitter.measures:
+            spans.append(_span(tokens, rest, KINDS["security_code"]))
+        else:
+            yield from self._splitter.numbers_in(tokens, rest)
 
     def _placeholder(
         self, tokens: Tokens, number: Number, topic: Topic, known: Known | None
     ) -> tuple[str, bool]:
         """Return the placeholder for a number, or none, and whether a cue or a question said what it is."""
         first, end, groups, digits = number
-        length = len(digits)
-        if length in _CARD_LENGTHS and is_card(digits):
-            return _CARD, True  # Nothing explains a valid card number away.
-        shape = self._shape(tokens, number)
+        shape, length = self._shape(tokens, number), len(digits)
         asked_for, asked = (None, "nothing") if topic is NO_TOPIC else _asked(topic, digits)
         if shape == "piece":
             length = MIN_LENGTH
         elif shape == "three_digits" and len(groups) > 1:
             length += 1  # A recogniser may have lost one of the digits.
-        elif (
-            shape == "dictated"
-            and 9 < length < 13
-            and not self._reader.hesitations.isdisjoint(tokens.tags[first:end])
-        ):
+        elif shape == "dictated" and 9 < length < 13 and self._reader.hesitates(tokens, number):
             length //= 2  # It may be a number and its correction.
-        rule, kind = self._evidence.judge(tokens.tags, first, end, shape, asked, length)
-        if kind := asked_for if rule.mask == "asked" else kind or _KINDS_BY_NAME.get(rule.mask):
+        rule, cue = self._judge(tokens.tags, first, end, shape, asked, length)
+        kind = asked_for if rule.mask == "asked" else cue or _KINDS_BY_NAME.get(rule.mask)
+        if kind:
             return kind.placeholder, True
         if known and not rule.firm and shape != "time":
-            is_explained = (not rule.mask and rule is not NO_RULE) or (shape == "moment" and len(groups) > 1)
-            if known.is_in(number, is_explained=is_explained):
+            is_labelled = not rule.mask and rule is not NO_RULE
+            if known.is_in(number, is_explained=is_labelled or (shape == "moment" and len(groups) > 1)):
                 return KNOWN, False
         return UNEXPLAINED if rule.mask else "", False
 
     def _shape(self, tokens: Tokens, number: Number) -> str:
         first, end, groups, digits = number
-        if len(digits) >= 13:
-            is_card_like = (
-                digits[0] in "23456" if len(digits) < 20 else is_card(digits[:16]) or is_card(digits[:15])
-            )
-            if is_card_like:
-                return "card"
         if len(digits) < MIN_LENGTH:
             return "piece"
+        if len(digits) >= 13 and _is_like_a_card(digits):
+            return "card"
         word = tokens.words[first]
         if word == digits:
             return _written_shape(digits)
@@ -114,83 +139,44 @@ class NumberDetector:
         return self._spoken_shape(tokens.tags[first:end], number)
 
     def _spoken_shape(self, tags: str, number: Number) -> str:
-        pieces = [group for group in number.groups if group]
+        pieces, length = list(filter(None, number.groups)), len(number.digits)
         if not self._scales.isdisjoint(tags):
             return "moment" if _CLOCK_OR_YEAR(number.digits) else "other"
         if in_pairs := _IN_PAIRS(" ".join(pieces)):
             return str(in_pairs.lastgroup)
-        if len(pieces) <= 3 and len(max(pieces, key=len)) > 2:
+        if len(pieces) <= 3 and len(max(pieces, key=len, default="")) > 2:
             return _written_shape(number.digits)
         # "Nine to five" and "6, 12 or 24" are too few digits for the words between them.
         strays = len(self._strays(tags))
-        weight = 2 if len(pieces) < len(number.digits) or strays > 1 else 0
-        if len(number.digits) - weight * strays > MIN_LENGTH:
+        weight = 2 if len(pieces) < length or (strays > 1 and length < 6) else 0
+        if length - weight * strays > MIN_LENGTH:
             return "dictated"
-        return (
-            "three_digits"
-            if len(number.digits) == MIN_LENGTH and not (strays and tags[1] in self._everyday)
-            else "other"
-        )
+        is_a_range = strays and tags[1] in self._everyday
+        return "three_digits" if length == MIN_LENGTH and not is_a_range else "other"
 
-    def _split(self, tokens: Tokens, run: Number) -> Iterator[Number]:
-        """Yield the numbers in a run that may hold several, as "94110 4012 8888 8888 1881" does."""
-        size, tags = len(run.groups), tokens.tags
-        if not self._scales.isdisjoint(tags[run.first : run.end]) or tags[run.first - 1] in self._plus:
-            yield run
-        elif len(run.digits) >= _CARD_LENGTHS.start and (card := _card_in(run)):
-            start, stop = card
-            yield from self._groups_apart(tokens, run.part(0, start)) if start else ()
-            yield run.part(start, stop)
-            yield from self._groups_apart(tokens, run.part(stop, size)) if stop < size else ()
-        elif len(run.digits) == 9 and self._is_after_an_id(tags, run.first - 4, run.first):
-            yield run
-        elif tags[run.first - 1] in self._currencies:
-            yield run.part(0, 1)
-            yield from self._groups_apart(tokens, run.part(1, size))
-        elif tags[run.end] in self._measures and (
-            tags[run.end - 2] in self._commas or len(run.groups[-2]) > 3
-        ):
-            yield from self._groups_apart(tokens, run.part(0, size - 1))
-        else:
-            yield from self._groups_apart(tokens, run)
 
-    def _groups_apart(self, tokens: Tokens, run: Number) -> Iterator[Number]:
-        """Yield each group that is too long, or too clearly set off, to be part of its neighbour."""
-        groups, start, previous = run.groups, 0, 0
-        if len(max(groups, key=len)) > 3 and not (
-            len(run.digits) in range(15, 18) and run.digits[0] in "23456"
-        ):
-            for index in (index for index, group in enumerate(groups) if index and group):
-                shorter, longer = sorted(
-                    min(len(groups[at]), len(tokens.words[run.first + at])) for at in (previous, index)
-                )
-                has_comma = tokens.tags[run.first + index - 1] in self._commas
-                is_area_code = tokens.tags[run.first + index - 1] in self._brackets
-                if (
-                    not is_area_code
-                    and shorter >= 3
-                    and longer >= 5 - has_comma
-                    and not (run.digits[0] == "0" and len(run.digits) in (10, 11) and not has_comma)
-                ):
-                    yield run.part(start, index)
-                    start = index
-                previous = index
-        yield run.part(start, len(groups)) if start else run
+def _span(tokens: Tokens, number: Number, kind: Kind) -> Span:
+    return Span(*tokens.span(number.first, number.end), kind.placeholder, number.digits)
 
 
 def _asked(topic: Topic, digits: str) -> tuple[Kind | None, str]:
     """Return the secret that was asked for and could have this length, and how the rules see the question."""
-    length = len(digits)
-    for kind in () if topic.is_date and topic.is_only_mentioned and _YEAR(digits) else topic.secrets:
-        if length in topic.lengths(kind):
-            return kind, "secret"
-    if (
-        topic.secrets
-        and not (topic.is_harmless or topic.is_only_mentioned)
-        and length < topic.secrets[0].possible.start
-    ):
+    is_direct = not (topic.is_mixed or topic.is_only_mentioned)
+    is_the_year = topic.is_date and topic.is_only_mentioned and _YEAR(digits)
+    for kind in () if is_the_year else topic.secrets:
+        if len(digits) in topic.lengths(kind):
+            return kind, "only" if is_direct else "secret"
+    if is_direct and topic.secrets and len(digits) < topic.secrets[0].possible.start:
         return topic.secrets[0], "piece"
-    return None, "harmless" if topic.is_harmless else "date" if topic.is_date else "nothing"
+    if topic.is_harmless:
+        return None, "harmless"
+    return None, "date" if topic.is_date else "nothing"
+
+
+def _is_like_a_card(digits: str) -> bool:
+    if len(digits) < CARD_LENGTHS.stop:
+        return digits[0] in CARD_STARTS
+    return is_card(digits[:16]) or is_card(digits[:15])
 
 
 def _written_shape(digits: str) -> str:
@@ -199,18 +185,3 @@ def _written_shape(digits: str) -> str:
     if len(digits) >= len(_SHAPE_BY_LENGTH) or (len(digits) == 8 and days_written(digits, {})):
         return "other"
     return _SHAPE_BY_LENGTH[len(digits)]
-
-
-def _card_in(run: Number) -> tuple[int, int] | None:
-    """Return the slice of groups that is a valid card number: one at the end, or where the grouping changes."""
-    if is_card(run.digits):
-        return 0, len(run.groups)
-    filled = [(index, group) for index, group in enumerate(run.groups) if group]
-    for position, (start, first) in enumerate(filled):
-        is_set_off = not position or len(filled[position - 1][1]) != len(first) > 2
-        digits = ""
-        for index, group in filled[position : position + _CARD_LENGTHS.stop] if first[0] in "23456" else ():
-            digits += group
-            if len(digits) in _CARD_LENGTHS and (is_set_off or index == filled[-1][0]) and is_card(digits):
-                return start, index + 1
-    return None

@@ -13,7 +13,7 @@ _REST_OF_WORD = re.compile(r"[^\s\"`\0]{0,200}")
 _QUOTED = re.compile(
     r"""[^"'\0]{0,24}?(?:["']\s*:\s*)?(?<![^\s:=(])(["'])([^\0]{1,200}?)\1(?![^\s,.;:!?)}\]])"""
 )
-_GLUED = re.compile(r"([a-z]{2,8}?)([\do]{3,9})")
+_GLUED = re.compile(r"([a-z]{2,8}?)(o*\d[\do]{0,8})")
 _EMAIL = re.compile(r"@\w+\.\w")
 # How many tokens from its cue a value may start.
 _REACH = 16
@@ -26,7 +26,9 @@ class PassphraseDetector:
         self._evidence, self._kinds = evidence, evidence.kinds
         self._rules = evidence.rules("words")
         self._backwards = evidence.rules("words_backwards", backwards=True)
-        self._cues = evidence.pattern("cue|password_hint|misheard_cue|answer_hint|personal|code_hint|mixed").finditer
+        self._cues = evidence.pattern(
+            "cue|password_hint|misheard_cue|answer_hint|personal|code_hint|mixed"
+        ).finditer
         self._word_cues, self._numeric_cues = evidence.tags_in("word_cue"), evidence.tags_in("cue|code_hint")
         self._answer_hints, self._mixed = evidence.tags_in("answer_hint|personal"), evidence.tags_in("mixed")
         self._password_hints = evidence.tags_in("password_hint")
@@ -49,7 +51,10 @@ class PassphraseDetector:
                 spans += self._code_with_letters(tokens, at)
             elif tag in self._password_hints:
                 spans += self._odd_words(tokens, at, at + _REACH, _PASSWORD)
-        if asked and (asked is _ANSWER or len(spans) == count):
+        if asked and topic.is_only_mentioned:
+            offers = self._rules["offered"].finditer(tags)
+            spans += (self._span(tokens, *offer.span(1), asked) for offer in offers)
+        elif asked and (asked is _ANSWER or len(spans) == count):
             spans += self._answer(tokens, asked)
         return has_cue and self._is_any_left(tokens, spans)
 
@@ -66,10 +71,9 @@ class PassphraseDetector:
         if tags[at] in self._word_cues:
             return next(kind for kind in self._kinds[tags[at]] if kind.in_words)
         if tags[at] in self._answer_hints:
-            is_vetting = topic.is_vetting or self._rules["vetting"].search(
-                tags, max(at - 2 * _REACH, 0), at + _REACH
-            )
-            return _ANSWER if is_vetting else None
+            is_near = self._rules["vetting"].search(tags, max(at - 2 * _REACH, 0), at + _REACH)
+            is_asking = self._rules["asking"].match(tags, max(at - 1, 0))
+            return _ANSWER if (topic.is_vetting or is_near) and not is_asking else None
         return _PASSWORD if self._rules["assigned"].match(tags, at) else None
 
     def _given_by(self, tokens: Tokens, cue: int, kind: Kind) -> list[Span]:
@@ -85,33 +89,36 @@ class PassphraseDetector:
         if quoted := _QUOTED.match(tokens.folded, tokens.span(cue, cue + 1)[1]):
             start, stop = quoted.span(2)
             return [Span(start, stop, kind.placeholder, tokens.text[start:stop])]
-        return (
-            spans
-            if kind is _ANSWER
-            else [*spans, *self._odd_words(tokens, cue - _REACH // 2, cue + _REACH, kind)]
-        )
+        if kind is not _ANSWER:
+            spans += self._odd_words(tokens, cue - _REACH // 2, cue + _REACH, kind)
+        return spans
 
     def _places_after(self, tags: str, cue: int, before: str, kind: Kind) -> Iterator[tuple[int, int]]:
         """Yield the first value that follows a cue, and then any second try."""
         rules = self._rules
         if rules["compound"].match(tags, cue + 1):
             return
-        is_changed = rules["changing"].search(tags, max(cue - 4, 0), cue + 5)
-        found = (is_changed and rules["changed_to"].match(tags, cue + 1)) or rules["next_word"].match(
-            tags, cue + 1
-        )
-        if not (found and self._is_value(tags, cue, found, kind)):
-            window = rules["clause" if self._backwards["lacking"].match(before) else "reach"].match(
-                tags, cue + 1
-            )
-            ends = range(cue + 1, window.end() if window else 0)
-            candidates = (rules["value"].match(tags, at) for at in ends)
-            found = next((one for one in candidates if one and self._is_value(tags, cue, one, kind)), None)
+        found = self._first_value(tags, cue, before, kind)
         while found:
             first, end = found.span(found.lastindex or 0)
             spelled = rules["spelled"].match(tags, end - 1) or rules["spelled"].match(tags, end)
             yield first, (end := max(spelled.end(), end) if spelled else self._trimmed(tags, first, end))
             found = rules["second_try"].match(tags, end)
+
+    def _first_value(self, tags: str, cue: int, before: str, kind: Kind) -> re.Match[str] | None:
+        """Return the words that a cue gives: the very next ones, or those after a verb or a pause."""
+        rules, after = self._rules, cue + 1
+        is_changed = rules["changing"].search(tags, max(cue - 4, 0), cue + 5)
+        changed_to = rules["changed_to"].match(tags, after) if is_changed else None
+        found = changed_to or rules["next_word"].match(tags, after)
+        if found and self._is_value(tags, cue, found, kind):
+            return found
+        is_lacking = self._backwards["lacking"].match(before)
+        window = rules["clause" if is_lacking else "reach"].match(tags, after)
+        for at in range(after, window.end() if window else 0):
+            if (found := rules["value"].match(tags, at)) and self._is_value(tags, cue, found, kind):
+                return found
+        return rules["passphrase"].match(tags, after)
 
     def _is_value(self, tags: str, cue: int, found: re.Match[str], kind: Kind) -> bool:
         """Return whether these words give the secret, and do not describe it or speak of something else."""
@@ -119,7 +126,7 @@ class PassphraseDetector:
         if rules["no_value"].fullmatch(tags, first, end):
             return False
         if kind is _ANSWER:
-            return True
+            return not rules["report"].match(tags, first - 2)
         return not (
             rules["description"].match(tags, first - 1) or rules["other_subject"].match(tags, cue + 1, first)
         )
@@ -143,7 +150,7 @@ class PassphraseDetector:
                 word.span() for found in clauses for word in rules["content"].finditer(tags, *found.span(1))
             ]
         if not places and (everyday := rules["everyday_reply"].fullmatch(tags)) and "?" not in tokens.folded:
-            places = [everyday.span(1)]
+            places = [everyday.span(everyday.lastindex or 0)]
         for first, end in places:
             span = self._span(tokens, first, end, kind)
             # Only a sure answer is looked for in later turns, or everyday words would vanish from them.
@@ -175,13 +182,15 @@ class PassphraseDetector:
         if not (glued := _GLUED.fullmatch(tokens.words[at])):
             return
         tag = self._evidence.vocabulary.tags.get(glued[1], "")
-        if (
-            tag in self._numeric_cues
-            and tag not in self._word_cues
-            and len(glued[2]) in (kind := self._kinds[tag][0]).usual
-        ):
-            start, end = tokens.span(at, at + 1)
-            yield Span(start + len(glued[1]), end, kind.placeholder, glued[2])
+        if tag not in self._numeric_cues or tag in self._word_cues:
+            return
+        kind, digits, end = self._kinds[tag][0], glued[2], at + 1
+        if len(digits) not in kind.usual and (more := self._rules["more_digits"].match(tokens.tags, end)):
+            end = more.end()
+            digits += tokens.words[end - 1]
+        if len(digits) in kind.usual:
+            start, stop = tokens.span(at, end)
+            yield Span(start + len(glued[1]), stop, kind.placeholder, digits)
 
     def _span(self, tokens: Tokens, first: int, end: int, kind: Kind) -> Span:
         start, stop = tokens.span(first, end)

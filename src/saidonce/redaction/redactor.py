@@ -16,6 +16,7 @@ from saidonce.redaction.evidence import Evidence
 from saidonce.redaction.kinds import (
     HARMLESS,
     KINDS,
+    KNOWN,
     NO_TOPIC,
     PLACEHOLDERS,
     UNEXPLAINED,
@@ -33,6 +34,9 @@ from saidonce.redaction.topics import TopicReader
 
 Secret = str | bytes | int | None
 Secrets = Iterable[Secret] | Secret
+
+# A text in which every reading uncovers another secret is withheld whole, which keeps the time linear.
+_MAX_READINGS = 12
 
 
 class _Detectors:
@@ -121,6 +125,9 @@ class Redactor:
     def detect(self, tokens: Tokens, topic: Topic) -> tuple[list[Span], bool]:
         """Return the secrets in a text, and whether nothing is left that a second reading could find."""
         detectors, known, text = self._detectors, self._known, tokens.text
+        has_blank = BLANK in tokens.folded
+        if has_blank and topic.secrets:
+            topic = topic.left_open_by(text)
         spans: list[Span] = []
         if detectors.may_have_a_shape(tokens.tags) or "://" in text:
             spans += find_shapes(text, is_identifier=topic.is_harmless)
@@ -134,17 +141,21 @@ class Redactor:
                 for found in pattern.finditer(text)
                 if found[0] and BLANK not in tokens.folded[found.start() : found.end()]
             )
-        return spans, not is_open
+        if has_blank:
+            spans = [span for span in spans if _leaves_placeholders_whole(span, tokens.folded)]
+        return spans, not (is_open or topic.secrets)
 
     def settle(self, text: str, spans: list[Span], topic: Topic, *, is_settled: bool) -> str:
         """Return the text with the spans replaced, and read again until redacting it changes nothing."""
-        redacted = replace(text, spans)
         # Masking can take away the word that explained another number.
-        while not is_settled and redacted != text:
-            text = redacted
-            spans, is_settled = self.detect(self.tokenize(text), HARMLESS if topic.is_harmless else NO_TOPIC)
-            redacted = replace(text, spans)
-        return redacted
+        for _ in range(_MAX_READINGS):
+            text = replace(text, spans)
+            if is_settled:
+                return text
+            spans, is_settled = self.detect(self.tokenize(text), topic)
+            if not spans:
+                return text
+        return KNOWN
 
     # For the facts of a handoff
 
@@ -154,7 +165,7 @@ class Redactor:
 
     def redact_about(self, subject: str, text: str) -> str:
         """Redact text about a subject that may be its cue, as "verify_pin" is for "Entered 7319"."""
-        kinds = self.secrets_named(subject) if any(map(str.isdigit, text)) else ()
+        kinds = self.secrets_named(subject)
         return self.redact(text, Topic(kinds, is_only_mentioned=True) if kinds else NO_TOPIC)
 
     def removes_more_than(self, certain: "Redactor", text: str, *, is_value: bool) -> bool:
@@ -207,6 +218,13 @@ class Redactor:
 
 def _topic_of_value(text: str) -> Topic:
     return HARMLESS if " " not in text or not any(map(str.isalpha, text)) else NO_TOPIC
+
+
+def _leaves_placeholders_whole(span: Span, folded: str) -> bool:
+    """Return whether a span holds more than placeholders, and has neither end inside one."""
+    start, end = span.start, span.end
+    is_cut = any(folded[at - 1 : at + 1] == 2 * BLANK for at in (start, end))
+    return not is_cut and bool(folded[start:end].strip(BLANK))
 
 
 def _as_texts(secrets: Secrets) -> list[str]:
