@@ -13,6 +13,7 @@ from saidonce.core.spec import ContractSpec
 from saidonce.core.tool_schema import MAX_NOTE_LENGTH
 from saidonce.core.turns import SpokenTurn
 from saidonce.core.values import Cause
+from saidonce.language.mentions import plain_text
 
 MAX_TURNS = 400
 """How many of the latest turns are listened to."""
@@ -48,7 +49,8 @@ class Listener:
         spec = self._spec
         proposals = {key_name(name): value for name, value in proposed.items() if not is_unset(value)}
         refused = {name: Cause.NOT_LISTENED_FOR for name in proposals if name not in spec.listened}
-        call = self._finder.read(turns[-MAX_TURNS:], goals or [str(proposals.get("goal"))])
+        saved = {name: plain_text(str(fact.value)[:200]) for name, fact in settled.items() if fact}
+        call = self._finder.read(turns[-MAX_TURNS:], goals or [str(proposals.get("goal"))], saved)
         checker, reader = Checker(spec, call, today), FactReader(spec, by_name=True)
         facts, quotes, note = [], {}, ""
         for name in spec.listened:

@@ -5,6 +5,7 @@ from saidonce.core.text import in_words
 from saidonce.language.english import (
     BOOLEAN_WORDS,
     FUNCTION_WORDS,
+    MARKED,
     compounded,
     content,
     end_of,
@@ -36,6 +37,8 @@ class Profile:
         self.names = [content(named), content(_words(spec.label)), *(ask.focus for ask in asks)]
         """Each way in which it is named."""
         self.naming = frozenset().union(*self.names)
+        self.is_marked = not self.names[0].isdisjoint(MARKED)
+        """Whether it is a special case of its kind, as a date of birth is, and so must be named."""
         self.question = content(_words(spec.ask))
         self.choices = content(_words(" ".join(map(in_words, spec.choices))))
         self.words = self.naming | self.question | self.choices | content(about + _words(spec.say))
