@@ -1,4 +1,5 @@
 name: card-disputes
+listen: [caller_name, goal, attempts, account]
 
 facts:
   account: {from: account_label, ask: "Which account do you mean?", say: the account}

@@ -1,5 +1,8 @@
 name: card-disputes
 
+# The charge must come from the bank's records, so it is not listened for.
+listen: [caller_name, goal, attempts]
+
 facts:
   dispute_amount: {type: money, ask: "How much was the charge?", say: the amount}
   dispute_merchant: {ask: "Which merchant was it?", say: the merchant}

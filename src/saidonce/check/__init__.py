@@ -38,4 +38,6 @@ def check(
             (finding.site, name) for name in (finding.rule.code.lower(), finding.rule.slug)
         )
     ]
-    return Report(kept, files, keys=len(rules.written), silenced=len(found) - len(kept))
+    return Report(
+        kept, files, keys=len(rules.written), silenced=len(found) - len(kept), listened=rules.listened
+    )

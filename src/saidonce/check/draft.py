@@ -74,9 +74,10 @@ class Draft:
         return one_line(str(self._writes[key][0].site))
 
     def _heading(self) -> Iterator[str]:
-        yield "# Drafted by `saidonce init`. Only what is declared under `facts` crosses to the desk."
+        yield "# Drafted by `saidonce init`. A key crosses to the desk only if it is declared under `facts`."
         yield "# Decide each key that is commented out: uncomment it under `facts` or `ignore`."
         yield f"name: {_scalar(self._name)}"
+        yield "listen: true  # Also carry what the caller said, redacted, when no tool saved it."
 
     def _facts(self) -> Iterator[str]:
         yield "facts:"
@@ -117,7 +118,7 @@ class Draft:
         yield ""
         yield "desks:"
         yield "  support:"
-        yield "    # What the desk needs on every call. The check proves that each is written."
+        yield "    # What the desk needs on every call. The check proves that each is supplied."
         if missing := [fact for fact in default if fact not in needs]:
             yield f"    # Most desks also need: {', '.join(missing)}."
         yield f"    needs: [{', '.join(needs)}]"

@@ -1,5 +1,6 @@
 """The rules by code, and what a check returns."""
 
+from collections.abc import Iterable
 from enum import Enum
 from typing import NamedTuple
 
@@ -47,3 +48,11 @@ class Report(NamedTuple):
     keys: int
     """How many different keys the project writes."""
     silenced: int
+    listened: tuple[str, ...] = ()
+    """The facts that nothing writes, and that count as supplied because the contract listens for them."""
+
+
+def quoted(names: Iterable[str], conjunction: str = "or") -> str:
+    """Return the names in quotes, as a list within a sentence."""
+    *others, last = (f"'{name}'" for name in names)
+    return f"{', '.join(others)} {conjunction} {last}" if others else last

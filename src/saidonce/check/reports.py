@@ -4,12 +4,12 @@ from importlib.metadata import version
 from pathlib import Path
 from urllib.parse import quote
 
-from saidonce.check.findings import Finding, Report, Rule
+from saidonce.check.findings import Finding, Report, Rule, quoted
 from saidonce.core.text import one_line
 
 NO_WRITES = (
-    "No write to a call's state was found, so nothing would reach the desk. Save what the agent collects "
-    "where its platform keeps the state, such as `userdata` or `flow_manager.state`, not on the agent itself."
+    "No write to a call's state was found, so no tool's result would reach the desk. Save each where the "
+    "platform keeps the state, such as `userdata` or `flow_manager.state`, not on the agent itself."
 )
 
 
@@ -32,7 +32,16 @@ def as_text(report: Report) -> str:
     )
     if not report.keys:
         lines.append(NO_WRITES)
+    if report.listened:
+        lines.append(one_line(_listening_note(report)))
     return "\n".join([*lines, "", summary] if lines else [summary])
+
+
+def _listening_note(report: Report) -> str:
+    return (
+        f"Supplied by listening: {quoted(report.listened, 'and')}. "
+        "A fact that no tool writes crosses only if the caller says it."
+    )
 
 
 def as_json(report: Report) -> dict[str, object]:
@@ -56,10 +65,15 @@ def as_sarif(report: Report) -> dict[str, object]:
         {"id": rule.code, "name": rule.slug, "shortDescription": {"text": rule.summary}} for rule in Rule
     ]
     driver = {"name": "saidonce", "version": version("saidonce"), "rules": rules}
+    run = {"tool": {"driver": driver}, "results": [_result(finding) for finding in report.findings]}
+    if report.listened:
+        # A notification and not a result, which code scanning would show as an alert.
+        note = {"level": "note", "message": {"text": _listening_note(report)}}
+        run["invocations"] = [{"executionSuccessful": True, "toolExecutionNotifications": [note]}]
     return {
         "$schema": "https://json.schemastore.org/sarif-2.1.0.json",
         "version": "2.1.0",
-        "runs": [{"tool": {"driver": driver}, "results": [_result(finding) for finding in report.findings]}],
+        "runs": [run],
     }
 
 

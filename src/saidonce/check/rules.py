@@ -1,10 +1,10 @@
 """Holds what a project writes and says against its contract."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from saidonce.check.adapters import supplied_by
 from saidonce.check.evidence import ANY, Evidence, Setter, Site, Store, Write
-from saidonce.check.findings import Finding, Rule
+from saidonce.check.findings import Finding, Rule, quoted
 from saidonce.check.names import looks_secret, most_alike, says_verified
 from saidonce.check.prose import promises_in
 from saidonce.core.contract import Contract
@@ -17,11 +17,6 @@ TRUSTED_TIERS = frozenset(tier.value for tier in Tier if tier is not Tier.UNVERI
 # The sentences that are spoken when the handoff may hold nothing, or may not have arrived.
 _UNEARNED_WORDING = ("promise_nothing", "closing", "closing_delivered", "closing_undelivered")
 _SPEAK_THE_PROMISE = "Speak `handoff.promise` and `handoff.closing(...)`, which name only what was carried."
-
-
-def _quoted(names: Iterable[str], conjunction: str = "or") -> str:
-    *others, last = (f"'{name}'" for name in names)
-    return f"{', '.join(others)} {conjunction} {last}" if others else last
 
 
 def _parents(key: str) -> list[str]:
@@ -43,6 +38,11 @@ class Rules:
                     self._by_name.setdefault(name, []).append(write)
         self._needers = self._who_needs()
         self._unwritten = [name for name in self._spec.facts if not self._is_written(name)]
+        self._wanted = [
+            name for name in self._unwritten if name in self._needers or self._declared(name) is not None
+        ]
+        self.listened = tuple(filter(self._can_be_heard, self._wanted))
+        """The needed or declared facts that only the conversation supplies."""
         self._branches = {parent for write in evidence.writes for parent in _parents(write.key)}
         self._strays = {
             key: writes
@@ -74,6 +74,10 @@ class Rules:
 
     def _is_written(self, fact: str) -> bool:
         return fact in self._supplied_facts or any(map(self._has_writer, self._spec.facts[fact].sources))
+
+    def _can_be_heard(self, fact: str) -> bool:
+        # A proposed note crosses as the agent's wording, and never as the fact `note`.
+        return fact in self._spec.listened and fact != "note"
 
     def _has_writer(self, key: str) -> bool:
         return key in self._by_name or key in self._supplied_keys
@@ -112,10 +116,10 @@ class Rules:
 
     def _unwritten_facts(self) -> Iterator[Finding]:
         for fact in self._unwritten:
-            if fact in self._needers:
+            if fact in self._needers and fact not in self.listened:
                 needer, location = self._needers[fact]
                 sources = self._spec.facts[fact].sources
-                cause = f"nothing writes {_quoted(sources)}" if sources else "it has no source"
+                cause = f"nothing writes {quoted(sources)}" if sources else "it has no source"
                 yield Finding(
                     Rule.UNWRITTEN_FACT,
                     self._in_contract(location if self._declared(fact) is None else ("facts", fact)),
@@ -146,19 +150,20 @@ class Rules:
         listed = ((self._document.data or {}).get(section) or {}).get(owner) or {}
         if listed.get("needs") is not None:
             return "take it out of `needs`"
-        kept = [name for name in self._spec.desks[str(owner)].needs if name not in self._unwritten]
+        needs = self._spec.desks[str(owner)].needs
+        kept = [name for name in needs if name not in self._unwritten or name in self.listened]
         return f"replace the default needs: `desks: {{{owner}: {{needs: [{', '.join(kept)}]}}}}`"
 
     def _stray_keys(self) -> Iterator[Finding]:
         facts = self._spec.facts
         names = {name: (name, *fact.sources) for name, fact in facts.items()}
-        wanted = {n: names[n] for n in self._unwritten if n in self._needers or self._declared(n) is not None}
+        wanted = {name: names[name] for name in self._wanted}
         for key, writes in self._strays.items():
             message = f"'{key}' is written, and is not carried, secret or ignored."
             if looks_secret(key):
                 mend = "It looks like a secret: add it to `secrets`."
             elif owners := most_alike(key, wanted) or most_alike(key, names, at_least=0.5):
-                message += f" It probably belongs to {_quoted(owners)}."
+                message += f" It probably belongs to {quoted(owners)}."
                 mend = self._how_to_carry(key, owners)
             else:
                 mend = (
@@ -175,7 +180,7 @@ class Rules:
         kept = [source for source in facts[owners[0]].sources if self._has_writer(source)]
         sources = f"[{', '.join([*kept, key])}]" if kept else key
         return (
-            f"Save {_quoted(expected, 'and')} here, or have the contract read this key: "
+            f"Save {quoted(expected, 'and')} here, or have the contract read this key: "
             f"`{owners[0]}: {{from: {sources}}}`. If the desk has no use for it, add it to `ignore`."
         )
 
@@ -185,6 +190,7 @@ class Rules:
             if (
                 is_default
                 or name in self._supplied_facts
+                or name in self.listened
                 or (name in self._needers and name in self._unwritten)
             ):
                 continue
