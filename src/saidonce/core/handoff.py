@@ -13,6 +13,7 @@ from saidonce.core.spec import ContractSpec, DeskSpec, GoalSpec
 from saidonce.core.text import capitalised, in_words
 from saidonce.core.values import Attempt, Cause, Tier, Value
 from saidonce.core.views import briefing, opening, promise, screen, summary, whisper
+from saidonce.core.views.heard import Unconfirmed, unconfirmed
 from saidonce.core.wording import Wording
 
 _TIERS = {tier.value: tier for tier in Tier}
@@ -61,8 +62,18 @@ class Handoff:
 
     def for_new_call(self) -> Self:
         """Return the handoff without its identity check, which held only for the call it was made on."""
-        record = self.record.without(PROOF_OF_IDENTITY).without_source(("caller_phone", "channel"))
+        # A number that was only heard must still show as such to whoever dials it.
+        of_the_line = [
+            name
+            for name in ("caller_phone", "channel")
+            if unconfirmed(self).get(name) is not Unconfirmed.HEARD
+        ]
+        record = self.record.without(PROOF_OF_IDENTITY).without_source(of_the_line)
         return replace(self, record=record).as_arrived()
+
+    def without_transcript(self) -> Self:
+        """Return the handoff without the conversation. The quotes stay."""
+        return replace(self, record=self.record.changed(transcript=()))
 
     def as_arrived(self) -> Self:
         """Return the handoff for an agent that has just taken it, whose empty defaults clear no fact."""
@@ -280,19 +291,27 @@ class Handoff:
         return not self.still_to_ask and not self.needs_unknown
 
     def is_repeat(self, name: str) -> bool:
-        """Return whether asking for a fact is asking again. A security check that was announced is not."""
+        """Return whether asking for a fact afresh is asking again. Reading it back to confirm it never is.
+
+        Nor is a security check that was announced, or asking for a value that the caller contradicted.
+        """
+        if unconfirmed(self).get(name) is Unconfirmed.DISPUTED:
+            return False
         return self.knows(name) and not (name == "tier" and self.needs_security_check)
 
     def breaks_promise(self, name: str) -> bool:
-        """Return whether asking for a fact is a repeat of something that the promise named."""
-        return self.is_repeat(name) and name in promise.promised(self)
+        """Return whether asking for a fact is a repeat of something that the promise named.
+
+        No question about a heard fact breaks it, as the promise says that the desk may check those.
+        """
+        return self.is_repeat(name) and name not in unconfirmed(self) and name in promise.promised(self)
 
     # Views
 
     @property
     def screen(self) -> str:
         """Everything the desk needs, as plain text in sections."""
-        return screen.as_text(screen.sections(self))
+        return screen.as_text(self)
 
     @property
     def summary(self) -> str:
@@ -316,7 +335,7 @@ class Handoff:
 
     @property
     def opening(self) -> str:
-        """What the desk might say first. It speaks no value but the name, and that only once verified."""
+        """What the desk might say first. Only a verified caller hears their name or their own words."""
         return opening.opening(self)
 
     @property

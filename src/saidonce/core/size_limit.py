@@ -1,8 +1,10 @@
 """Makes a handoff fit a destination that limits its bytes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 
 from saidonce.core.handoff import Handoff
+from saidonce.core.views.heard import Unconfirmed, quote_of, unconfirmed
 from saidonce.core.views.written import written
 
 Render = Callable[[Handoff, tuple[str, ...]], str]
@@ -12,20 +14,46 @@ _ESSENTIAL = ("tier", "goal", "caller_name")
 
 
 def fit(handoff: Handoff, render: Render, max_bytes: int) -> tuple[str, tuple[str, ...]] | None:
-    """The rendering that keeps the most within `max_bytes` of UTF-8, and the facts left out of it.
+    """Return the rendering that keeps the most within `max_bytes` of UTF-8, and the facts left out of it.
 
-    Facts that nobody needs go first, then the desk's needs, then the goal's, the largest first within each.
+    The transcript goes first, then the quotes, the last request and the agent's note, and only then facts.
     A fact that is left out is open again in what is rendered. None if even no facts at all is too much.
     """
-
-    def worth(name: str) -> tuple[bool, bool, bool, int]:
-        size = len(written(handoff, handoff.carried[name]))
-        return name in _ESSENTIAL, name in handoff.goal_needs, name in handoff.desk_spec.needs, -size
-
-    order = sorted(handoff.carried, key=worth)
-    for count in range(len(order) + 1):
-        left_out = tuple(order[:count])
-        text = render(handoff.without(*left_out), left_out)
+    for smaller in _ever_smaller(handoff):
+        kept = {*smaller.carried, *smaller.heard}
+        names = dict.fromkeys((*handoff.carried, *handoff.heard))
+        left_out = tuple(_by_worth(handoff, [name for name in names if name not in kept]))
+        text = render(smaller, left_out)
         if len(text.encode()) <= max_bytes:
             return text, left_out
     return None
+
+
+def _ever_smaller(handoff: Handoff) -> Iterator[Handoff]:
+    def changed(**changes: object) -> Handoff:
+        return replace(handoff, record=handoff.record.changed(**changes))
+
+    yield handoff
+    if handoff.transcript:
+        yield (handoff := handoff.without_transcript())
+    # A quote that only supports a value says the least.
+    doubts, quoted = unconfirmed(handoff), _by_worth(handoff, list(handoff.heard))
+    for name in sorted(quoted, key=lambda name: doubts.get(name) not in (None, Unconfirmed.HEARD)):
+        yield (handoff := changed(heard=tuple(heard for heard in handoff.record.heard if heard.name != name)))
+    if handoff.request:
+        yield (handoff := changed(request=""))
+    if handoff.agent_note:
+        yield (handoff := changed(agent_note=""))
+    order = _by_worth(handoff, list(handoff.carried))
+    yield from (handoff.without(*order[: count + 1]) for count in range(len(order)))
+
+
+def _by_worth(handoff: Handoff, names: list[str]) -> list[str]:
+    """Return facts that nobody needs, then the desk's needs, then the goal's, the largest first in each."""
+
+    def worth(name: str) -> tuple[bool, bool, bool, int]:
+        fact = handoff.carried.get(name)
+        size = len(written(handoff, fact) if fact else quote_of(handoff, name))
+        return name in _ESSENTIAL, name in handoff.goal_needs, name in handoff.desk_spec.needs, -size
+
+    return sorted(names, key=worth)

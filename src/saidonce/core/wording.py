@@ -11,7 +11,10 @@ from saidonce.errors import suggest
 from saidonce.language.packs import ENGLISH
 
 # The defaults say "they", as the sentence before has named the desk.
-_MAY_NAME_THE_DESK = {"may_ask", "may_ask_several", "may_ask_identity", "first_check", "extra_check"}
+_MAY_NAME_THE_DESK = {
+    "may_ask", "may_ask_several", "may_ask_identity", "first_check", "extra_check",
+    "may_check", "may_check_and_ask", "may_check_and_ask_several",
+}  # fmt: skip
 
 
 def _show_english_defaults(schema: dict[str, Any]) -> None:
@@ -52,6 +55,8 @@ class Wording(Frozen):
     ask_goal_after_reason: str = ""
     date_and_time: str = ""
     incomplete: str = ""
+    labelled: str = ""
+    quotation: str = ""
     outcome_failed: str = ""
     outcome_succeeded: str = ""
     email_at: str = ""
@@ -66,6 +71,10 @@ class Wording(Frozen):
     promise_verified: str = ""
     promise_only_verified: str = ""
     promise_nothing: str = ""
+    promise_quoted: str = ""
+    may_check: str = ""
+    may_check_and_ask: str = ""
+    may_check_and_ask_several: str = ""
     may_ask: str = ""
     may_ask_several: str = ""
     may_ask_identity: str = ""
@@ -97,6 +106,8 @@ class Wording(Frozen):
     whisper_unnamed: str = ""
     whisper_fact: str = ""
     whisper_partial_fact: str = ""
+    whisper_said: str = ""
+    whisper_quote: str = ""
     whisper_items: str = ""
     whisper_field: str = ""
     whisper_setback: str = ""
@@ -104,6 +115,7 @@ class Wording(Frozen):
     whisper_long_setback: str = ""
     whisper_ask: str = ""
     whisper_ask_several: str = ""
+    whisper_confirm: str = ""
     needs_check: str = ""
     needs_extra_check: str = ""
 
@@ -124,6 +136,9 @@ class Wording(Frozen):
     opening_identity: str = ""
     opening_extra_check: str = ""
     opening_ready: str = ""
+    opening_confirm_value: str = ""
+    opening_confirm_quote: str = ""
+    opening_confirm: str = ""
     opening_questions: str = ""
 
     # The screen and the summary
@@ -137,6 +152,15 @@ class Wording(Frozen):
     may_not: str = ""
     withheld: str = ""
     not_carried: str = ""
+    last_request: str = ""
+    agent_note: str = ""
+    agent_wording: str = ""
+    to_confirm: str = ""
+    confirm: str = ""
+    caller_said: str = ""
+    source_caller: str = ""
+    source_platform: str = ""
+    source_desk: str = ""
     nothing: str = ""
     needs_tier: str = ""
     goal_needs_tier: str = ""
@@ -166,7 +190,11 @@ class Wording(Frozen):
     briefing_data: str = ""
     briefing_known: str = ""
     briefing_partial: str = ""
+    briefing_heard: str = ""
+    briefing_quoted: str = ""
+    briefing_disputed: str = ""
     briefing_next: str = ""
+    briefing_confirm_next: str = ""
     briefing_later: str = ""
     briefing_nothing_open: str = ""
 

@@ -8,8 +8,17 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from saidonce.core.spec import DEFAULT_DESK
+from saidonce.core.views.heard import Unconfirmed, facts_that_are, new_request, quote_of, unconfirmed
 from saidonce.core.views.request import goal_label, open_questions, worth_raising
-from saidonce.core.views.written import level, locked_actions, trust, written, written_attempt, written_items
+from saidonce.core.views.written import (
+    labelled,
+    level,
+    locked_actions,
+    trust,
+    written,
+    written_attempt,
+    written_items,
+)
 
 if TYPE_CHECKING:
     from saidonce.core.handoff import Handoff
@@ -28,15 +37,17 @@ def briefing(handoff: Handoff) -> str:
     ]
     if handoff.needs_security_check:
         opening.append(wording.briefing_check.format(tier=level(handoff, handoff.required_tier)))
+    attempts = (quoted(written_attempt(handoff, attempt)) for attempt in handoff.attempts)
+    withheld = f"{wording.withheld}. {wording.withheld_instruction}"
     blocks = [
         " ".join(opening),
         wording.briefing_data,
-        _listed(wording.briefing_known, _facts(handoff, partial=False)),
-        _listed(wording.briefing_partial, _facts(handoff, partial=True)),
-        _listed(wording.tried, (quoted(written_attempt(handoff, attempt)) for attempt in handoff.attempts)),
-        _listed(wording.may, handoff.may),
-        _listed(wording.may_not, locked_actions(handoff)),
-        _listed(f"{wording.withheld}. {wording.withheld_instruction}", map(quoted, handoff.withheld)),
+        *_facts(handoff),
+        _remarks(handoff),
+        _listed(handoff, wording.tried, attempts),
+        _listed(handoff, wording.may, handoff.may),
+        _listed(handoff, wording.may_not, locked_actions(handoff)),
+        _listed(handoff, withheld, map(quoted, handoff.withheld)),
         *_questions(handoff),
     ]
     return "\n\n".join(filter(None, blocks))
@@ -54,27 +65,59 @@ def _role(handoff: Handoff) -> str:
     return handoff.wording.briefing_role.format(desk=handoff.spec.grammar.noun(handoff.desk_spec.label))
 
 
-def _facts(handoff: Handoff, *, partial: bool) -> Iterable[str]:
-    for name, fact in handoff.carried.items():
-        if fact.partial != partial or name in ("tier", "attempts"):
-            continue
-        # The label of a fact that this contract lacks came with the record, so it is data too.
-        label = handoff.label(name) if name in handoff.spec.facts else quoted(fact.label)
-        if fact.fields:
-            yield "\n  - ".join([f"{label}:", *map(quoted, written_items(handoff, fact))])
-        else:
-            yield f"{label}: {quoted(goal_label(handoff) if name == 'goal' else written(handoff, fact))}"
+def _facts(handoff: Handoff) -> list[str]:
+    """Return a list of facts for each degree to which the agent can rely on them."""
+    wording, doubts = handoff.wording, unconfirmed(handoff)
+    headings = {
+        None: wording.briefing_known,
+        Unconfirmed.HEARD: wording.briefing_heard,
+        Unconfirmed.DISPUTED: wording.briefing_disputed,
+        Unconfirmed.QUOTED: wording.briefing_quoted,
+    }
+    lists: dict[str, list[str]] = {heading: [] for heading in (*headings.values(), wording.briefing_partial)}
+    for name in dict.fromkeys((*handoff.carried, *handoff.heard)):
+        fact = handoff.carried.get(name)
+        if not (fact and name in ("tier", "attempts")):
+            heading = wording.briefing_partial if fact and fact.partial else headings[doubts.get(name)]
+            lists[heading].append(_fact(handoff, name))
+    return [_listed(handoff, heading, lines) for heading, lines in lists.items()]
+
+
+def _fact(handoff: Handoff, name: str) -> str:
+    # The label of a fact that this contract lacks came with the record, so it is data too.
+    label = handoff.label(name) if name in handoff.spec.facts else quoted(handoff.label(name))
+    fact, quote = handoff.carried.get(name), quote_of(handoff, name)
+    if fact is None:
+        return labelled(handoff, label, quoted(quote))
+    said = quote and f" ({handoff.wording.caller_said.format(quote=quoted(quote))})"
+    if fact.fields:
+        return "\n  - ".join([labelled(handoff, label + said), *map(quoted, written_items(handoff, fact))])
+    value = goal_label(handoff) if name == "goal" else written(handoff, fact)
+    return labelled(handoff, label, quoted(value)) + said
+
+
+def _remarks(handoff: Handoff) -> str:
+    wording = handoff.wording
+    remarks = {wording.last_request: new_request(handoff), wording.agent_note: handoff.agent_note}
+    return "\n".join(labelled(handoff, label, quoted(text)) for label, text in remarks.items() if text)
 
 
 def _questions(handoff: Handoff) -> list[str]:
     wording, questions = handoff.wording, open_questions(handoff)
     if not questions:
         return [wording.briefing_nothing_open if handoff.complete else wording.goal_undeclared]
-    in_order = sorted(questions, key=lambda name: name == "attempts" and not worth_raising(handoff, name))
-    first, *rest = (questions[name] for name in in_order)
-    return [wording.briefing_next.format(question=first), _listed(wording.briefing_later, rest)]
+    first, *rest = sorted(questions, key=lambda name: name == "attempts" and not worth_raising(handoff, name))
+    to_confirm = facts_that_are(handoff, Unconfirmed.QUOTED)
+    questions |= {name: f"{handoff.label(name)} ({wording.to_confirm})" for name in to_confirm}
+    if first in to_confirm:
+        step = wording.briefing_confirm_next.format(label=handoff.label(first))
+    else:
+        step = wording.briefing_next.format(question=questions[first])
+    return [step, _listed(handoff, wording.briefing_later, (questions[name] for name in rest))]
 
 
-def _listed(heading: str, items: Iterable[str]) -> str:
+def _listed(handoff: Handoff, heading: str, items: Iterable[str]) -> str:
     lines = [f"- {item}" for item in items]
-    return "\n".join([heading if heading.endswith(".") else f"{heading}:", *lines]) if lines else ""
+    return (
+        "\n".join([heading if heading.endswith(".") else labelled(handoff, heading), *lines]) if lines else ""
+    )

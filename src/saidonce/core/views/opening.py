@@ -4,24 +4,30 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from saidonce.core.views.heard import Unconfirmed, facts_that_are, in_quotes, quote_of, unconfirmed
 from saidonce.core.views.request import (
     has_details,
+    is_explained,
     named_to_caller,
     open_questions,
     request_facts,
     stated_reason,
     worth_raising,
 )
+from saidonce.core.views.spoken import speakable, spoken
 
 if TYPE_CHECKING:
     from saidonce.core.handoff import Handoff
 
 _MAX_CARRIED_NAMED = 3
+_MAX_WORDS_READ_BACK = 20
 
 
 def opening(handoff: Handoff) -> str:
     wording, name = handoff.caller_wording, _name(handoff)
-    return _with_request(handoff, wording.opening_named.format(name=name) if name else wording.opening)
+    greeting = wording.opening_named.format(name=name) if name else wording.opening
+    # A record does not show whether it was heard on this call, so only a verified caller hears it read back.
+    return _with_request(handoff, greeting, reads_back=handoff.verified)
 
 
 def on_callback(handoff: Handoff) -> str:
@@ -29,7 +35,8 @@ def on_callback(handoff: Handoff) -> str:
     if not handoff.verified:
         return f"{wording.opening_callback} {wording.opening_identity}"
     name = _name(handoff)
-    return _with_request(handoff, wording.opening_callback_named.format(name=name) if name else "")
+    greeting = wording.opening_callback_named.format(name=name) if name else ""
+    return _with_request(handoff, greeting, reads_back=False)
 
 
 def to_a_stranger(handoff: Handoff) -> str:
@@ -42,7 +49,7 @@ def _name(handoff: Handoff) -> str:
     return handoff.text("caller_name") if handoff.verified and handoff.knows("caller_name") else ""
 
 
-def _with_request(handoff: Handoff, greeting: str) -> str:
+def _with_request(handoff: Handoff, greeting: str, *, reads_back: bool) -> str:
     wording, said = handoff.caller_wording, [greeting, _request(handoff)]
     reason = stated_reason(handoff)
     carried = [
@@ -50,13 +57,14 @@ def _with_request(handoff: Handoff, greeting: str) -> str:
         for fact in request_facts(handoff)
         if fact.name in (handoff.goal_needs or handoff.desk_spec.needs)
         and not fact.partial
+        and fact.name not in unconfirmed(handoff)
         and fact is not reason
     ]
     if carried:
         said.append(
             wording.opening_carried.format(facts=named_to_caller(handoff, carried[:_MAX_CARRIED_NAMED]))
         )
-    return " ".join(filter(None, [*said, _next_step(handoff)]))
+    return " ".join(filter(None, [*said, _next_step(handoff, reads_back=reads_back)]))
 
 
 def _request(handoff: Handoff) -> str:
@@ -65,21 +73,49 @@ def _request(handoff: Handoff) -> str:
     if goals := [spec.goals[name] for name in handoff.goals if name in spec.goals]:
         labels = [spec.grammar.mid_sentence(goal.label).rstrip(".") for goal in goals]
         return wording.opening_goal.format(goal=spec.grammar.joined(labels))
-    is_noted = handoff.goals or stated_reason(handoff)
+    is_noted = is_explained(handoff)
     return wording.opening_reason if is_noted and wording.matches("opening_reason", beside="opening") else ""
 
 
-def _next_step(handoff: Handoff) -> str:
+def _next_step(handoff: Handoff, *, reads_back: bool) -> str:
     wording, questions = handoff.caller_wording, open_questions(handoff)
     if not handoff.verified and (handoff.needs_security_check or "tier" in questions):
         return wording.opening_identity
     if handoff.needs_security_check:
         return wording.opening_extra_check
-    is_explained = handoff.goals or stated_reason(handoff)
-    if not is_explained and ("goal" in questions or handoff.needs_unknown or not has_details(handoff)):
+    if not is_explained(handoff) and (
+        "goal" in questions or handoff.needs_unknown or not has_details(handoff)
+    ):
         return handoff.caller_spec.facts["goal"].ask
+    if names := _to_confirm(handoff):
+        read_back = _read_back(handoff, names[0]) if reads_back else ""
+        facts = named_to_caller(handoff, names[:_MAX_CARRIED_NAMED])
+        return read_back or wording.opening_confirm.format(facts=facts)
     worthwhile = (_question(handoff, name) for name in questions if worth_raising(handoff, name))
     return next(worthwhile, wording.opening_ready)
+
+
+def _to_confirm(handoff: Handoff) -> list[str]:
+    """Return the needs that are to be confirmed, the least certain first."""
+    needs, greeted = {*handoff.goal_needs, *handoff.desk_spec.needs}, _name(handoff) and "caller_name"
+    # The greeting and the request have put the name and the goal to the caller already.
+    heard = [name for name in facts_that_are(handoff, Unconfirmed.HEARD) if name not in (greeted, "goal")]
+    doubtful = facts_that_are(handoff, Unconfirmed.DISPUTED, Unconfirmed.QUOTED)
+    return [name for name in (*doubtful, *heard) if name in needs]
+
+
+def _read_back(handoff: Handoff, name: str) -> str:
+    """Return a question that repeats what the caller said, if that is brief and in their language."""
+    wording = handoff.wording
+    if handoff.caller_spec is not handoff.spec:
+        return ""
+    if unconfirmed(handoff)[name] is Unconfirmed.HEARD:
+        said = spoken(handoff, handoff.carried[name]).rstrip(".")
+        question = wording.opening_confirm_value.format(fact=named_to_caller(handoff, [name]), value=said)
+    else:
+        said = speakable(handoff, quote_of(handoff, name))
+        question = wording.opening_confirm_quote.format(quote=in_quotes(handoff, said))
+    return question if 0 < len(said.split()) <= _MAX_WORDS_READ_BACK else ""
 
 
 def _question(handoff: Handoff, name: str) -> str:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from saidonce.core.text import capitalised
+from saidonce.core.views.heard import quote_alone, unconfirmed
 from saidonce.core.views.request import named_to_caller, stated_reason, worth_raising
 
 if TYPE_CHECKING:
@@ -37,7 +38,7 @@ def promise(handoff: Handoff) -> str:
 
 def closing(handoff: Handoff, *, delivered: bool, alone: bool) -> str:
     """Return how the sending went. With `alone`, also give the warnings that a promise would have given."""
-    wording, has_notes = handoff.caller_wording, bool(promised(handoff))
+    wording, has_notes = handoff.caller_wording, _has_notes(handoff)
     if has_notes and not delivered:
         # The desk cannot count a check that it never heard of.
         said = [
@@ -46,16 +47,25 @@ def closing(handoff: Handoff, *, delivered: bool, alone: bool) -> str:
         ]
     else:
         said = [_outlook(handoff, _open_by_name(handoff) if alone and has_notes else [])]
+        said += [_say(handoff, wording.may_check)] if alone and unconfirmed(handoff) else []
     if alone and (delivered or not handoff.verified):
         said.append(_identity(handoff, follows=not delivered or bool(_may_ask(handoff))))
     return " ".join(filter(None, [wording.closing, *said]))
+
+
+def _has_notes(handoff: Handoff) -> bool:
+    return bool(promised(handoff)) or _has_words(handoff)
+
+
+def _has_words(handoff: Handoff) -> bool:
+    return bool(handoff.heard or handoff.request)
 
 
 def _outlook(handoff: Handoff, open_facts: list[str]) -> str:
     wording = handoff.caller_wording
     if open_facts:
         return _say(handoff, wording.closing_open, open_facts)
-    if not promised(handoff):
+    if not _has_notes(handoff):
         says_so = not handoff.complete and wording.matches("closing_no_notes", beside="closing")
         return _say(handoff, wording.closing_no_notes) if says_so else ""
     if handoff.needs_unknown or any(name != "tier" for name, _ in handoff.still_to_ask):
@@ -71,20 +81,32 @@ def _carried(handoff: Handoff) -> str:
         key = "promise_verified" if others else "promise_only_verified"
         if wording.matches(key, beside="promise_carried"):
             return _say(handoff, getattr(wording, key), others)
+    if not names and _has_words(handoff) and wording.matches("promise_quoted", beside="promise_nothing"):
+        return _say(handoff, wording.promise_quoted)
     return _say(handoff, wording.promise_carried if names else wording.promise_nothing, names)
 
 
 def _may_ask(handoff: Handoff) -> str:
-    """Return what the desk may ask about. Identity has a sentence of its own."""
-    if named := _open_by_name(handoff):
-        return _say(handoff, handoff.caller_wording.may_ask, named)
-    is_open = handoff.needs_unknown or any(name != "tier" for name, _ in handoff.still_to_ask)
-    return _say(handoff, handoff.caller_wording.may_ask_several) if is_open else ""
+    """Return what the desk may check or ask about. Identity has a sentence of its own."""
+    wording, named = handoff.caller_wording, _open_by_name(handoff)
+    check = _say(handoff, wording.may_check) if unconfirmed(handoff) else ""
+    if not (handoff.needs_unknown or _to_ask_afresh(handoff)):
+        return check
+    ask, both = (
+        ("may_ask", "may_check_and_ask") if named else ("may_ask_several", "may_check_and_ask_several")
+    )
+    if check and wording.matches(both, beside=ask) and wording.matches(both, beside="may_check"):
+        return _say(handoff, getattr(wording, both), named)
+    return f"{check} {_say(handoff, getattr(wording, ask), named)}".strip()
+
+
+def _to_ask_afresh(handoff: Handoff) -> list[str]:
+    return [name for name, _ in handoff.still_to_ask if name != "tier" and not quote_alone(handoff, name)]
 
 
 def _open_by_name(handoff: Handoff) -> list[str]:
     """Return the open facts that are worth naming, unless a list of them would be long or misleading."""
-    named = [name for name, _ in handoff.still_to_ask if name != "tier" and worth_raising(handoff, name)]
+    named = [name for name in _to_ask_afresh(handoff) if worth_raising(handoff, name)]
     if any(name not in handoff.caller_spec.facts for name in named):
         return []
     return named if len(named) <= _MAX_OPEN_NAMED and ("goal" in named or not handoff.needs_unknown) else []

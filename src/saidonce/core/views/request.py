@@ -2,16 +2,24 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from saidonce.core.record import Fact
 from saidonce.core.spec import BUILT_IN_FACTS
 from saidonce.core.text import capitalised, in_words
 from saidonce.core.values import Attempt
 from saidonce.core.views.caching import cached_on_handoff
+from saidonce.core.views.heard import MAX_TITLE_QUOTE, in_quotes, new_request, quote_alone
 
 if TYPE_CHECKING:
     from saidonce.core.handoff import Handoff
+
+
+class QuotedReason(NamedTuple):
+    """The caller's words for why they rang. `fact` is empty if the words are their last request."""
+
+    fact: str
+    quote: str
 
 
 @cached_on_handoff
@@ -26,23 +34,49 @@ def stated_reason(handoff: Handoff) -> Fact | None:
     if handoff.goals:
         return None
     texts = (fact for fact in request_facts(handoff) if fact.type in ("text", "choice"))
-    means_reason = handoff.spec.grammar.means_reason
-    return next((fact for fact in texts if means_reason(fact.name) or means_reason(fact.label)), None)
+    return next((fact for fact in texts if _means_reason(handoff, fact.name, fact.label)), None)
+
+
+@cached_on_handoff
+def quoted_reason(handoff: Handoff) -> QuotedReason | None:
+    """Return the caller's words for why they rang, when no goal or other fact says it."""
+    if handoff.goals or stated_reason(handoff):
+        return None
+    reasons = (name for name, heard in handoff.heard.items() if _means_reason(handoff, name, heard.label))
+    for name in ("goal", *reasons):
+        if quote := quote_alone(handoff, name):
+            return QuotedReason(name, quote)
+    return QuotedReason("", handoff.request) if handoff.request else None
+
+
+def last_request(handoff: Handoff) -> str:
+    """Return the caller's last request, unless it is shown as the reason or as the quote for a fact."""
+    reason = quoted_reason(handoff)
+    return "" if reason and not reason.fact else new_request(handoff)
+
+
+def is_explained(handoff: Handoff) -> bool:
+    """Return whether a goal, a fact or the caller's words say why they rang."""
+    return bool(handoff.goals or stated_reason(handoff) or quoted_reason(handoff))
 
 
 def has_details(handoff: Handoff) -> bool:
     """Return whether anything crossed that may explain the call, apart from a goal."""
-    return "note" in handoff.carried or bool(request_facts(handoff))
+    is_quoted = any(name not in BUILT_IN_FACTS for name in handoff.heard)
+    return "note" in handoff.carried or is_quoted or bool(request_facts(handoff) or handoff.agent_note)
 
 
 def goal_label(handoff: Handoff) -> str:
-    """Return a title for the request: the goals, else the stated reason, else a stand-in."""
+    """Return a title for the request: the goals, else the stated or quoted reason, else a stand-in."""
     if handoff.goals:
         first, *rest = (label_of_goal(handoff, goal) for goal in handoff.goals)
         others = [handoff.spec.grammar.mid_sentence(label).rstrip(".") for label in rest]
         return handoff.spec.grammar.joined([first.rstrip("."), *others]) if others else first
     if reason := stated_reason(handoff):
         return capitalised(in_words(str(reason.value)) if reason.type == "choice" else str(reason.value))
+    if quoted := quoted_reason(handoff):
+        is_brief = len(quoted.quote) <= MAX_TITLE_QUOTE
+        return in_quotes(handoff, quoted.quote) if is_brief else handoff.wording.untitled_request
     return handoff.wording.untitled_request if has_details(handoff) else handoff.wording.unknown_goal
 
 
@@ -69,16 +103,25 @@ def setbacks(handoff: Handoff) -> list[Attempt]:
 def open_questions(handoff: Handoff) -> dict[str, str]:
     """Return the question for each open fact. A caller who gave a reason is not asked for it again."""
     questions = dict(handoff.still_to_ask)
-    if "goal" in questions and not handoff.spec.rewords("goal", "ask") and stated_reason(handoff):
+    if "goal" in questions and not handoff.spec.rewords("goal", "ask") and is_explained(handoff):
         questions["goal"] = handoff.wording.ask_goal_after_reason
     return questions
+
+
+def confirmation(handoff: Handoff, name: str) -> str:
+    """Return what stands in place of the question for a fact that has only a quote, or an empty string."""
+    quote = quote_alone(handoff, name)
+    return quote and handoff.wording.confirm.format(
+        label=handoff.label(name), quote=in_quotes(handoff, quote)
+    )
 
 
 def worth_raising(handoff: Handoff, name: str) -> bool:
     """Return whether an open fact makes sense to the caller, who may have tried nothing or given a reason."""
     if name == "attempts":
-        return name in handoff.goal_needs or name in handoff.carried or handoff.spec.rewords(name, "say")
-    return name != "goal" or not stated_reason(handoff)
+        is_known = name in handoff.carried or name in handoff.heard
+        return is_known or name in handoff.goal_needs or handoff.spec.rewords(name, "say")
+    return name != "goal" or not (stated_reason(handoff) or quoted_reason(handoff))
 
 
 def named_to_caller(handoff: Handoff, names: list[str]) -> str:
@@ -91,3 +134,7 @@ def named_to_caller(handoff: Handoff, names: list[str]) -> str:
 def nothing_open(handoff: Handoff) -> str:
     """Return what stands in place of an empty list of questions."""
     return handoff.wording.goal_undeclared if handoff.needs_unknown else handoff.wording.nothing
+
+
+def _means_reason(handoff: Handoff, name: str, label: str) -> bool:
+    return any(map(handoff.spec.grammar.means_reason, (name, label)))

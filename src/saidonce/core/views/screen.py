@@ -4,8 +4,26 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from saidonce.core.record import Fact
-from saidonce.core.views.request import goal_label, has_details, nothing_open, open_questions, request_facts
+from saidonce.core.record import Fact, Source
+from saidonce.core.text import capitalised
+from saidonce.core.views.heard import (
+    Unconfirmed,
+    facts_that_are,
+    in_quotes,
+    new_request,
+    quote_alone,
+    quote_of,
+    unconfirmed,
+)
+from saidonce.core.views.request import (
+    confirmation,
+    goal_label,
+    has_details,
+    nothing_open,
+    open_questions,
+    quoted_reason,
+    request_facts,
+)
 from saidonce.core.views.written import (
     ABOUT_THE_CALLER,
     level,
@@ -27,13 +45,20 @@ class Row(NamedTuple):
     aside: str = ""
     items: tuple[str, ...] = ()
     """The lines of a `records` fact, which stand in place of `text`."""
+    source: str = ""
+    """Where the row came from, unless that was a tool."""
 
     def __str__(self) -> str:
+        return self.as_text("{label}: {value}")
+
+    def as_text(self, labelled: str) -> str:
+        """Return the row as text, with its label set off by the template `labelled`."""
+        notes = ", ".join(filter(None, [self.aside, self.source]))
+        notes = notes and f" ({notes})"
         if self.items:
-            heading = f"{self.label} ({self.aside}):" if self.aside else f"{self.label}:"
+            heading = labelled.format(label=self.label + notes, value="").rstrip()
             return "\n    - ".join([heading, *self.items])
-        text = f"{self.text} ({self.aside})" if self.aside else self.text
-        return f"{self.label}: {text}" if self.label else text
+        return labelled.format(label=self.label, value=self.text + notes) if self.label else self.text + notes
 
 
 class Section(NamedTuple):
@@ -46,15 +71,15 @@ class Section(NamedTuple):
 def sections(handoff: Handoff) -> list[Section]:
     """The sections that have something to say. "Still to ask" is always among them."""
     wording, record = handoff.wording, handoff.record
-    questions = [Row(text, fact=fact) for fact, text in open_questions(handoff).items()]
+    questions = [
+        Row(confirmation(handoff, fact) or text, fact=fact) for fact, text in open_questions(handoff).items()
+    ]
     undeclared = wording.goal_undeclared if handoff.needs_unknown and handoff.goals and questions else ""
     every = [
         Section("who", wording.who, _rows(handoff, *ABOUT_THE_CALLER) or [Row(wording.unknown_caller)]),
         _trust(handoff),
         _wants(handoff),
-        Section(
-            "tried", wording.tried, [Row(written_attempt(handoff, attempt)) for attempt in handoff.attempts]
-        ),
+        _tried(handoff),
         Section("do_not_ask", wording.do_not_ask, [Row(text, fact=fact) for fact, text in handoff.answered]),
         Section("still_to_ask", wording.still_to_ask, questions or [Row(nothing_open(handoff))], undeclared),
         Section("may", wording.may, [Row(action) for action in handoff.may]),
@@ -67,41 +92,65 @@ def sections(handoff: Handoff) -> list[Section]:
     return [section for section in every if section.rows]
 
 
-def as_text(screen: list[Section]) -> str:
+def as_text(handoff: Handoff) -> str:
     blocks = []
-    for section in screen:
-        lines = [str(row) for row in section.rows]
+    for section in sections(handoff):
+        lines = [row.as_text(handoff.wording.labelled) for row in section.rows]
         lines += [section.note] if section.note else []
         blocks.append("\n  ".join([section.title, *lines]))
     return "\n\n".join(blocks)
 
 
 def _rows(handoff: Handoff, *names: str) -> list[Row]:
-    return [_row(handoff, handoff.carried[name]) for name in names if name in handoff.carried]
+    return [
+        _row(handoff, handoff.carried[name]) if name in handoff.carried else _quote(handoff, name)
+        for name in names
+        if name in handoff.carried or name in handoff.heard
+    ]
 
 
 def _row(handoff: Handoff, fact: Fact) -> Row:
     label, aside = handoff.label(fact.name), handoff.wording.incomplete if fact.partial else ""
-    if fact.fields:
-        return Row("", label, fact.name, aside, tuple(written_items(handoff, fact)))
-    return Row(written(handoff, fact), label, fact.name, aside)
+    items = tuple(written_items(handoff, fact)) if fact.fields else ()
+    return Row(
+        "" if items else written(handoff, fact), label, fact.name, aside, items, _source(handoff, fact.name)
+    )
+
+
+def _quote(handoff: Handoff, name: str) -> Row:
+    quote = in_quotes(handoff, quote_alone(handoff, name))
+    return Row(quote, handoff.label(name), name, source=handoff.wording.to_confirm)
+
+
+def _source(handoff: Handoff, name: str) -> str:
+    """Return where a fact came from unless that was a tool, and what the caller said of it."""
+    wording, fact, notes = handoff.wording, handoff.carried.get(name), []
+    if fact and fact.source not in (None, Source.TOOL):
+        notes.append(getattr(wording, f"source_{fact.source}"))
+    if unconfirmed(handoff).get(name) is Unconfirmed.DISPUTED:
+        notes.append(wording.to_confirm)
+    if quote := quote_of(handoff, name):
+        notes.append(wording.caller_said.format(quote=in_quotes(handoff, quote)))
+    return ", ".join(notes)
 
 
 def _goal(handoff: Handoff) -> list[Row]:
     """Return the row for the goals. Their absence is shown only if nothing else may explain the call."""
-    if not handoff.goals and has_details(handoff):
+    if quote_alone(handoff, "goal"):
+        return [_quote(handoff, "goal")]
+    if not handoff.goals and (has_details(handoff) or quoted_reason(handoff)):
         return []
     names, label = ", ".join(handoff.goals), goal_label(handoff)
     # Beside its label, a goal's name is what the desk's other tools know it by.
     aside = names if names != label and any(" " not in goal for goal in handoff.goals) else ""
     if handoff.goals and not handoff.knows("goal"):
         aside = handoff.wording.incomplete
-    return [Row(label, handoff.label("goal"), "goal", aside)]
+    return [Row(label, handoff.label("goal"), "goal", aside, source=_source(handoff, "goal"))]
 
 
 def _trust(handoff: Handoff) -> Section:
     wording = handoff.wording
-    tier = Row(trust(handoff), handoff.label("tier"), "tier")
+    tier = Row(trust(handoff), handoff.label("tier"), "tier", source=_source(handoff, "tier"))
     note = ""
     if handoff.needs_security_check:
         note = wording.goal_needs_tier.format(tier=level(handoff, handoff.required_tier))
@@ -109,10 +158,32 @@ def _trust(handoff: Handoff) -> Section:
 
 
 def _wants(handoff: Handoff) -> Section:
-    details = _rows(handoff, *(fact.name for fact in request_facts(handoff)), "stage", "confirmed", "note")
+    elsewhere = (*ABOUT_THE_CALLER, "goal", "attempts")
+    quoted = [name for name in facts_that_are(handoff, Unconfirmed.QUOTED) if name not in elsewhere]
+    names = [*(fact.name for fact in request_facts(handoff)), *quoted, "stage", "confirmed", "note"]
+    details = [*_rows(handoff, *dict.fromkeys(names)), *_remarks(handoff)]
     redacted = [handoff.label(fact) for fact in handoff.record.redacted]
     note = handoff.wording.redacted.format(facts=handoff.spec.grammar.joined(redacted)) if redacted else ""
     return Section("wants", handoff.wording.wants, [*_goal(handoff), *details], note)
+
+
+def _remarks(handoff: Handoff) -> list[Row]:
+    """Return the rows for the caller's last request and the agent's note, which are no facts."""
+    wording, rows = handoff.wording, []
+    if request := new_request(handoff):
+        rows.append(Row(in_quotes(handoff, request), wording.last_request))
+    if note := handoff.agent_note:
+        rows.append(Row(note, wording.agent_note, source=wording.agent_wording))
+    return rows
+
+
+def _tried(handoff: Handoff) -> Section:
+    wording = handoff.wording
+    if quote := quote_alone(handoff, "attempts"):
+        return Section("tried", wording.tried, [Row(in_quotes(handoff, quote), source=wording.to_confirm)])
+    rows = [Row(written_attempt(handoff, attempt)) for attempt in handoff.attempts]
+    source = _source(handoff, "attempts")
+    return Section("tried", wording.tried, rows, source and f"({capitalised(source)})")
 
 
 def _not_carried(handoff: Handoff) -> Section:

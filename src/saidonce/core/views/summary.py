@@ -6,15 +6,27 @@ from typing import TYPE_CHECKING
 
 from saidonce.core.text import capitalised, in_words
 from saidonce.core.views.caching import cached_on_handoff
+from saidonce.core.views.heard import (
+    Unconfirmed,
+    caller_title,
+    facts_that_are,
+    in_quotes,
+    quote_alone,
+    quote_of,
+    unconfirmed,
+)
 from saidonce.core.views.request import (
+    confirmation,
     goal_label,
+    last_request,
     nothing_open,
     open_questions,
+    quoted_reason,
     request_facts,
     setbacks,
     stated_reason,
 )
-from saidonce.core.views.written import sentence, trust, written, written_attempt
+from saidonce.core.views.written import labelled, sentence, trust, written, written_attempt
 
 if TYPE_CHECKING:
     from saidonce.core.handoff import Handoff
@@ -37,21 +49,44 @@ def summary(handoff: Handoff) -> str:
     wording, stated = handoff.wording, stated_reason(handoff)
     facts = [fact for fact in request_facts(handoff) if fact is not stated]
     facts += [handoff.carried[name] for name in ("note",) if name in handoff.carried]
-    still_to_ask = " ".join(open_questions(handoff).values()) or nothing_open(handoff)
-    name = _marked(handoff, "caller_name", handoff.text("caller_name") or wording.unknown_caller)
+    quote = quote_alone(handoff, "caller_name")
+    name = in_quotes(handoff, quote) if quote else caller_title(handoff)
     parts = [
-        f"{name}, {trust(handoff)}",
+        f"{_marked(handoff, 'caller_name', name)}, {trust(handoff)}",
         _progress(handoff),
         *(
-            _marked(handoff, fact.name, f"{handoff.label(fact.name)}: {written(handoff, fact)}")
+            _marked(handoff, fact.name, labelled(handoff, handoff.label(fact.name), written(handoff, fact)))
             for fact in facts
         ),
+        *_words(handoff),
         security_check(handoff),
-        f"{wording.still_to_ask}: {still_to_ask}",
+        _still_to_ask(handoff),
     ]
     if handoff.withheld:
-        parts += [f"{wording.withheld}: {', '.join(handoff.withheld)}", wording.withheld_instruction]
+        withheld = labelled(handoff, wording.withheld, ", ".join(handoff.withheld))
+        parts += [withheld, wording.withheld_instruction]
     return " ".join(sentence(part) for part in parts if part)
+
+
+def _words(handoff: Handoff) -> list[str]:
+    """Return the quotes that do not stand for the name or the reason, and the agent's note."""
+    wording, quoted = handoff.wording, quoted_reason(handoff)
+    shown = ("caller_name", quoted and quoted.fact)
+    names = [name for name in facts_that_are(handoff, Unconfirmed.QUOTED) if name not in shown]
+    others = {wording.last_request: last_request(handoff), wording.agent_note: handoff.agent_note}
+    return [
+        *(confirmation(handoff, name) for name in names),
+        *(labelled(handoff, label, in_quotes(handoff, text)) for label, text in others.items() if text),
+    ]
+
+
+def _still_to_ask(handoff: Handoff) -> str:
+    """Return the questions that are to be asked afresh. Those with a quote have been given above."""
+    questions, quoted = open_questions(handoff), facts_that_are(handoff, Unconfirmed.QUOTED)
+    afresh = " ".join(text for name, text in questions.items() if name not in quoted)
+    if questions and not afresh:
+        return ""
+    return labelled(handoff, handoff.wording.still_to_ask, afresh or nothing_open(handoff))
 
 
 @cached_on_handoff
@@ -59,9 +94,11 @@ def _progress(handoff: Handoff) -> str:
     """Return the reason line without a stand-in for a missing request, so that it may be empty."""
     source = stated_reason(handoff) or handoff.carried.get("goal")
     request = _marked(handoff, source.name, goal_label(handoff).rstrip(".")) if source else ""
+    if quoted := quoted_reason(handoff):
+        request = _marked(handoff, quoted.fact, in_quotes(handoff, quoted.quote))
     stage = in_words(handoff.text("stage")).rstrip(".")
     if stage:
-        request = f"{request or handoff.label('stage')}: {stage}"
+        request = labelled(handoff, request or handoff.label("stage"), stage)
     failed = "; ".join(
         written_attempt(handoff, step, detail=False) for step in setbacks(handoff)[-_SETBACKS_NAMED:]
     )
@@ -69,6 +106,11 @@ def _progress(handoff: Handoff) -> str:
 
 
 def _marked(handoff: Handoff, name: str, text: str) -> str:
-    """Return the text of a fact, marked if the fact is shown and yet is still to be asked for."""
-    is_open = name in handoff.carried and name in dict(handoff.still_to_ask)
-    return f"{text} ({handoff.wording.incomplete})" if is_open else text
+    """Return the text of a fact, marked if it is incomplete or is still to be confirmed."""
+    wording, doubt = handoff.wording, unconfirmed(handoff).get(name)
+    marks = [wording.incomplete] if name in handoff.carried and name in dict(handoff.still_to_ask) else []
+    if doubt:
+        marks.append(wording.source_caller if doubt is Unconfirmed.HEARD else wording.to_confirm)
+    if doubt is Unconfirmed.DISPUTED:
+        marks.append(wording.caller_said.format(quote=in_quotes(handoff, quote_of(handoff, name))))
+    return f"{text} ({', '.join(marks)})" if marks else text

@@ -10,7 +10,15 @@ from typing import TYPE_CHECKING
 from saidonce.core.record import Fact
 from saidonce.core.text import capitalised, in_words
 from saidonce.core.views.caching import cached_on_handoff
-from saidonce.core.views.request import goal_label, request_facts, setbacks, stated_reason
+from saidonce.core.views.heard import Unconfirmed, facts_that_are, in_quotes, quote_alone
+from saidonce.core.views.request import (
+    goal_label,
+    last_request,
+    quoted_reason,
+    request_facts,
+    setbacks,
+    stated_reason,
+)
 from saidonce.core.views.spoken import speakable, spoken
 from saidonce.core.views.summary import security_check
 from saidonce.core.views.written import sentence, trust, written_outcome
@@ -45,8 +53,8 @@ def ssml(handoff: Handoff) -> str:
 @cached_on_handoff
 def _sentences(handoff: Handoff) -> list[str]:
     """Who, why, a failed step and a security check are always said. The rest is said if there is time."""
-    first = list(filter(None, [_caller(handoff), _request(handoff)]))
     last = list(filter(None, [_setback(handoff), security_check(handoff)]))
+    first = _who_and_why(handoff, MAX_WORDS - sum(len(text.split()) for text in last))
     words_left = MAX_WORDS - sum(len(text.split()) for text in first + last)
     details = []
     for wordings in _details(handoff):
@@ -56,6 +64,18 @@ def _sentences(handoff: Handoff) -> list[str]:
             details.append(detail)
             words_left -= _words_in(detail)
     return first + details + last
+
+
+def _who_and_why(handoff: Handoff, words: int) -> list[str]:
+    """Return the first sentences. Within `words`, the caller's own may stand for the reason and the name."""
+    caller, reason = _caller(handoff), quoted_reason(handoff)
+    words -= len(caller.split())
+    request = _request(handoff)
+    if reason:
+        said = handoff.wording.whisper_said.format(quote=_spoken_quote(handoff, reason.quote))
+        request = _if_brief(said, max(words, _MAX_GOAL_WORDS)) or handoff.wording.whisper_long_goal
+    name = _if_brief(_in_their_words(handoff, "caller_name"), words - len(request.split()))
+    return list(filter(None, [caller, name, request]))
 
 
 def _caller(handoff: Handoff) -> str:
@@ -93,11 +113,45 @@ def _details(handoff: Handoff) -> Iterator[Iterable[str]]:
     """Yield each detail, most important first, as the ways to say it from the fullest to the shortest."""
     reason = stated_reason(handoff)
     facts = [fact for fact in request_facts(handoff) if fact is not reason]
+    quoted = _quoted_details(handoff)
+    yield _request_to_confirm(handoff)
+    yield _remark(handoff, handoff.wording.agent_note, handoff.agent_note)
     yield from (_wordings(handoff, fact) for fact in facts if fact.name in handoff.goal_needs)
+    yield _remark(handoff, handoff.wording.last_request, last_request(handoff))
+    yield from (quoted[name] for name in quoted if name in handoff.goal_needs)
     yield _request_to_ask(handoff)
     if note := handoff.carried.get("note"):
         yield _wordings(handoff, note)
     yield from (_wordings(handoff, fact) for fact in facts if fact.name not in handoff.goal_needs)
+    yield from (quoted[name] for name in quoted if name not in handoff.goal_needs)
+
+
+def _quoted_details(handoff: Handoff) -> dict[str, list[str]]:
+    """Return how to say each fact that has only a quote. Words that several facts share are said once."""
+    said, details = {quote_alone(handoff, "caller_name")}, {}
+    for name in facts_that_are(handoff, Unconfirmed.QUOTED):
+        if (quote := quote_alone(handoff, name)) not in said and (text := _in_their_words(handoff, name)):
+            said.add(quote)
+            details[name] = [text]
+    return details
+
+
+def _in_their_words(handoff: Handoff, name: str) -> str:
+    """Return the sentence for a fact that has only a quote, unless the quoted reason already holds it."""
+    quote, reason = quote_alone(handoff, name), quoted_reason(handoff)
+    if not quote or (reason and quote in reason.quote):
+        return ""
+    label = speakable(handoff, handoff.label(name))
+    return handoff.wording.whisper_quote.format(label=label, quote=_spoken_quote(handoff, quote))
+
+
+def _remark(handoff: Handoff, label: str, text: str) -> Iterator[str]:
+    if text:
+        yield handoff.wording.whisper_fact.format(label=label, value=_spoken_quote(handoff, text))
+
+
+def _spoken_quote(handoff: Handoff, text: str) -> str:
+    return in_quotes(handoff, speakable(handoff, text))
 
 
 def _wordings(handoff: Handoff, fact: Fact) -> Iterator[str]:
@@ -113,15 +167,22 @@ def _wordings(handoff: Handoff, fact: Fact) -> Iterator[str]:
 
 
 def _request_to_ask(handoff: Handoff) -> Iterator[str]:
-    labels = [
-        handoff.wording.say.format(fact=handoff.spec.grammar.mid_sentence(handoff.label(name)))
-        for name, _ in handoff.still_to_ask
-        if name in handoff.goal_needs
-    ]
-    if len(labels) > _MAX_OPEN_NAMED:
-        yield handoff.wording.whisper_ask_several.format(count=len(handoff.still_to_ask))
-    elif labels:
-        yield handoff.wording.whisper_ask.format(facts=handoff.spec.grammar.joined(labels))
+    afresh = [name for name, _ in handoff.still_to_ask if not quote_alone(handoff, name)]
+    names = [name for name in afresh if name in handoff.goal_needs]
+    if len(names) > _MAX_OPEN_NAMED:
+        yield handoff.wording.whisper_ask_several.format(count=len(afresh))
+    elif names:
+        yield handoff.wording.whisper_ask.format(facts=_named(handoff, names))
+
+
+def _request_to_confirm(handoff: Handoff) -> Iterator[str]:
+    if names := facts_that_are(handoff, Unconfirmed.DISPUTED):
+        yield handoff.wording.whisper_confirm.format(facts=speakable(handoff, _named(handoff, names)))
+
+
+def _named(handoff: Handoff, names: list[str]) -> str:
+    grammar, say = handoff.spec.grammar, handoff.wording.say
+    return grammar.joined([say.format(fact=grammar.mid_sentence(handoff.label(name))) for name in names])
 
 
 def _if_brief(text: str, words: int) -> str:

@@ -63,7 +63,7 @@ def items_of(fact: Fact) -> list[list[tuple[Column, Value]]]:
 def written_items(handoff: Handoff, fact: Fact) -> list[str]:
     """Return each item of a `records` fact as "Label: value; Label: value"."""
     return [
-        "; ".join(f"{column.label}: {written_value(handoff, value)}" for column, value in item)
+        "; ".join(labelled(handoff, column.label, written_value(handoff, value)) for column, value in item)
         for item in items_of(fact)
     ]
 
@@ -86,7 +86,8 @@ def written_moment(handoff: Handoff, moment: date | time, *, month: str) -> str:
 def written_attempt(handoff: Handoff, attempt: Attempt, *, detail: bool = True) -> str:
     line = in_words(attempt.action)
     if attempt.outcome:
-        line += f"{':' if detail else ''} {written_outcome(handoff, attempt)}"
+        outcome = written_outcome(handoff, attempt)
+        line = labelled(handoff, line, outcome) if detail else f"{line} {outcome}"
     if attempt.code:
         # The desk may search for the code, so the full line keeps it as it is.
         line += f" ({attempt.code if detail else in_words(attempt.code)})"
@@ -116,6 +117,11 @@ def locked_actions(handoff: Handoff) -> list[str]:
     return [
         template.format(action=action, tier=level(handoff, tier)) for action, tier in handoff.may_not.items()
     ]
+
+
+def labelled(handoff: Handoff, label: str, value: str = "") -> str:
+    """Return "Label: value" as the contract's language punctuates it."""
+    return handoff.wording.labelled.format(label=label, value=value).rstrip()
 
 
 def sentence(text: str) -> str:

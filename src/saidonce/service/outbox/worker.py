@@ -143,7 +143,7 @@ class Outbox:
 
     def _write(self, destination: Destination, row: Stored) -> tuple[str, tuple[str, ...]]:
         whole = Parcel(
-            handoff=row.handoff(self._store.contract),
+            handoff=row.handoff(self._store.contract).without_transcript(),
             reference=row.reference,
             case=row.case,
             code=row.code,

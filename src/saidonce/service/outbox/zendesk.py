@@ -10,6 +10,7 @@ from pydantic import Field, PrivateAttr, field_validator
 
 from saidonce.core.spec import Text, Texts
 from saidonce.core.text import inert
+from saidonce.core.views.heard import caller_title
 from saidonce.core.views.request import goal_label
 from saidonce.service.outbox.destination import DeliveryError, Destination, Parcel, Secret, check
 
@@ -34,7 +35,7 @@ class Zendesk(Destination):
         handoff = parcel.handoff
         wording = handoff.wording
         subject = (wording.ticket_callback if parcel.callback else wording.ticket).format(
-            goal=goal_label(handoff), name=handoff.text("caller_name") or wording.unknown_caller
+            goal=goal_label(handoff), name=caller_title(handoff)
         )
         notes = (parcel.left_out_notice, wording.ticket_identity if handoff.verified else "")
         text = "\n\n".join(filter(None, (handoff.screen, *notes)))
