@@ -13,7 +13,10 @@ from saidonce import Contract, redact, redact_turns
         ("The code is 482913. If that fails try 482931.", "The code is [code]. If that fails try [code]."),
         ("my password is I love you", "my password is [password]"),
         ("my password is tulip or maybe daisy", "my password is [password] or maybe [password]"),
-        ("My password was telescope and the new one is comet", "My password was [password] and the new one is [password]"),
+        (
+            "My password was telescope and the new one is comet",
+            "My password was [password] and the new one is [password]",
+        ),
         ("zip 94110 4012 8888 8888 1881", "zip 94110 [card number]"),
         ("order 5521 4012888888881881 thanks", "order 5521 [card number] thanks"),
         ("room 12, 3782 822463 10005 12 27", "room 12, [card number] 12 27"),
@@ -23,7 +26,10 @@ from saidonce import Contract, redact, redact_turns
         ("pin4821", "pin[PIN]"),
         ("my PIN is 560001", "my PIN is [PIN]"),
         ("Meine Geheimzahl ist sieben drei eins neun", "Meine Geheimzahl ist [PIN]"),
-        ("Die PIN lautet dreiundsiebzig neunzehn, Kundennummer 482913", "Die PIN lautet [PIN], Kundennummer 482913"),
+        (
+            "Die PIN lautet dreiundsiebzig neunzehn, Kundennummer 482913",
+            "Die PIN lautet [PIN], Kundennummer 482913",
+        ),
         ("Mein Passwort ist Sonnenblume", "Mein Passwort ist [password]"),
         ("Mon code secret, c'est soixante-treize quatre-vingt-dix-neuf", "Mon code secret, c'est [PIN]"),
         ("Mon mot de passe est tournesol", "Mon mot de passe est [password]"),

@@ -3,7 +3,7 @@ import logging
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from saidonce import Contract, RedactingFilter, SaidonceError, redact
+from saidonce import Contract, RedactingFilter, SaidonceError, redact, redact_turns
 from saidonce.redaction.kinds import NO_TOPIC
 from saidonce.redaction.redactor import default_redactor
 from tests.conftest import every_output
@@ -92,3 +92,32 @@ def test_redacting_twice_equals_redacting_once(text, secrets):
     once = redact(text, secrets=secrets)
     assert redact(once, secrets=secrets) == once
     assert redact(once) == once  # The service does not know the secrets.
+
+
+TURNS = ["Your PIN?", "Account number and PIN?", "Date of birth and PIN?", "What's your password?", "No."]
+TURNS += [
+    "Mother's maiden name?",
+    "For security, your favourite food?",
+    "Your order number?",
+    "Yes.",
+    "mm-hm",
+]
+TURNS += [
+    "Thanks.",
+    "Try again?",
+    "which card, the debit?",
+    "my pin is",
+    "four two",
+    "4821",
+    "$39.41",
+    "hello",
+]
+TURNS += ["104172 and 3941", "June 5 1990 4821", "tulip, or daisy", "De La Cruz", "I forgot it", "482913"]
+conversations = st.lists(st.tuples(st.sampled_from("ac"), st.sampled_from(TURNS) | word_salads), max_size=8)
+
+
+@settings(max_examples=500)
+@given(conversations)
+def test_redacting_a_redacted_conversation_changes_nothing(turns):
+    once = redact_turns(turns)
+    assert redact_turns(zip((speaker for speaker, _ in turns), once, strict=True)) == once

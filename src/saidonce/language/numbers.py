@@ -16,8 +16,9 @@ _GROUPS = {
 # Short pieces may have a misheard word between them. Longer groups only have pauses.
 _RUN = (
     "(?:{soundalike}{pause-stop}{{0,2}}){{0,3}}{sure|group}"
-    "(?:{pause}{{0,5}}(?:{sure|group}|{soundalike-everyday_word}(?!{group}))|(?<={piece})(?:{pause-stop}{{0,3}}{piece}|{pause}{{0,5}}{interruption}{pause}?{piece-everyday_word}))*"
-    "|{soundalike}{{3,}}"
+    "(?:{pause}{{0,5}}(?:{sure|group}|{soundalike-everyday_word}(?!{group}))"
+    "|(?<={piece})(?:{pause-stop}{{0,3}}{piece}|{pause}{{0,5}}{interruption}{pause}?{piece-everyday_word}))*"
+    "|{soundalike}(?:{pause-stop}{{0,2}}{soundalike-everyday_word}|{soundalike}){{2,}}"
 )
 _DATES = (
     "day within_date|day{0,7}? month within_date|comma|stop|day{0,10} day",
@@ -25,6 +26,8 @@ _DATES = (
     "small small small|group",
     "written_date|small|group",
 )
+# With more written digits than this, "hundred" only stands beside another number, such as a card's.
+_MAX_DIGITS_IN_A_QUANTITY = 12
 _NOT_DIGITS = re.compile(r"\D+")
 
 
@@ -39,7 +42,9 @@ class Number(NamedTuple):
     def part(self, start: int, stop: int) -> "Number":
         """Return the number that a slice of its tokens makes, without any pause at either end."""
         groups = self.groups
-        while start < stop - 1 and not groups[start]:
+        if stop - start == len(groups):
+            return self
+        while 0 < start < stop - 1 and not groups[start]:
             start += 1
         while stop > start + 1 and not groups[stop - 1]:
             stop -= 1
@@ -55,19 +60,17 @@ class NumberReader:
         self._runs = re.compile(
             _RUN.format_map({atom: vocabulary.regex(atom, _GROUPS) for atom in atoms})
         ).finditer
-        self._soundalikes, self._everyday = (
-            vocabulary.tags_in("soundalike"),
-            vocabulary.tags_in("everyday_word"),
-        )
+        self._soundalikes = vocabulary.tags_in("soundalike")
+        self._everyday = vocabulary.tags_in("everyday_word")
         self._groups = vocabulary.tags_in("group")
         self._loose_start = re.compile(vocabulary.regex("soundalike !piece|group*+", _GROUPS) + "(?=.)").match
         self._loose_end = re.compile(vocabulary.regex("!piece|group* soundalike", _GROUPS) + "$").search
         pauses = vocabulary.tags_in("hesitation", "comma", "dash", "stop", "bracket")
-        self._digits = {
-            word: "" for word, tag in vocabulary.tags.items() if tag in pauses
-        } | vocabulary.digits
+        silent = {word: "" for word, tag in vocabulary.tags.items() if tag in pauses}
+        self._digits = silent | vocabulary.digits
         self._scale = re.compile(vocabulary.regex("scale", _GROUPS)).search
         self.hesitations = vocabulary.tags_in("hesitation")
+        self.unlisted = vocabulary.tag("word")
         self.dates_in = re.compile("|".join(vocabulary.regex(date, _GROUPS) for date in _DATES)).finditer
         """Finds the stretches of tags that could be a date."""
 
@@ -94,42 +97,37 @@ class NumberReader:
         return not self.hesitations.isdisjoint(tokens.tags[number.first : number.end])
 
     def _groups_of(self, tokens: Tokens, first: int, words: list[str]) -> list[str]:
-        vocabulary, groups, times = self.vocabulary, [], 1
-        if scale := self._scale(tokens.tags, first, first + len(words)):
-            word = tokens.words[scale.start()]
-            inside = vocabulary.scale_in(word)
-            language = (
-                vocabulary.language_of_scale.get(word)
-                or vocabulary.language_of_scale[inside[0] if inside else ""]
-            )
+        scale = self._scale(tokens.tags, first, first + len(words))
+        if scale and sum(map(len, filter(str.isdecimal, words))) <= _MAX_DIGITS_IN_A_QUANTITY:
             start, stop = tokens.span(first, first + len(words))
+            language = self.vocabulary.language_of_scale(tokens.words[scale.start()])
             quantity = _NOT_DIGITS.sub("", in_digits(tokens.text[start:stop].lower(), language))
             return [quantity, *[""] * (len(words) - 1)]
+        groups, times, repeats = [], 1, self.vocabulary.repeats
         for word in words:
-            digits = vocabulary.digits.get(word) or (
-                "" if word.isalpha() else _NOT_DIGITS.sub("", word.replace("o", "0"))
-            )
+            digits = self._digits.get(word, "")
+            if not (digits or word.isalpha()):
+                digits = _NOT_DIGITS.sub("", word.replace("o", "0"))
             groups.append(digits[:1] * times + digits[1:])
-            times = vocabulary.repeats.get(word, 1 if digits else times)
+            times = repeats.get(word, 1 if digits else times)
         return groups
 
     def _trimmed(self, tokens: Tokens, number: Number) -> Number:
         """Return the number without a word such as "for" at either end, unless it is too short without."""
         tags = tokens.tags
         while start := self._loose_start(tags, number.first, number.end):
-            rest = self.read(tokens, start.end(), number.end)
-            if len(rest.digits) == 3 and len(start[0]) == 1 and start[0] not in self._everyday:
-                break
-            if tags[rest.first] not in self._groups and (
-                start[0][0] not in self._everyday or len(rest.digits) < 4
-            ):
+            rest, word = self.read(tokens, start.end(), number.end), start[0][0]
+            completes_a_pin = len(rest.digits) == 3 and len(start[0]) == 1 and word not in self._everyday
+            if completes_a_pin or self._is_a_digit(word, rest, beside=tags[rest.first]):
                 break
             number = rest
         while end := self._loose_end(tags, max(number.end - 8, number.first + 1), number.end):
             rest = self.read(tokens, number.first, end.start())
-            if tags[rest.end - 1] not in self._groups and (
-                end[0][-1] not in self._everyday or len(rest.digits) < 4
-            ):
+            if self._is_a_digit(end[0][-1], rest, beside=tags[rest.end - 1]):
                 break
             number = rest
         return number
+
+    def _is_a_digit(self, tag: str, rest: Number, *, beside: str) -> bool:
+        """Return whether a soundalike at one end of a number belongs to it."""
+        return beside not in self._groups and (tag not in self._everyday or len(rest.digits) < 4)

@@ -19,10 +19,8 @@ def asked_in(turn: Tokens, vocabulary: Vocabulary) -> list[Tokens]:
     from saidonce.language.grammar import requests_in
 
     asked = []
-    requests, verbs = (
-        vocabulary.tags_in("request"),
-        vocabulary.tags_in("auxiliary", "person", "pronoun", "passive", "refusal"),
-    )
+    requests = vocabulary.tags_in("request")
+    verbs = vocabulary.tags_in("auxiliary", "person", "pronoun", "passive", "refusal")
     for sentence in _SENTENCE.findall(turn.text):
         if found := requests_in(normalised(sentence)):
             asked += [vocabulary.read(request.text) for request in found]

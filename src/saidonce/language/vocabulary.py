@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from itertools import accumulate, compress, count
+from itertools import accumulate, compress, count, pairwise
 
 from saidonce.errors import InputError
 from saidonce.language import packs
@@ -48,7 +48,11 @@ _MEASURE = re.compile(r"[\d.,:]{1,6}([^\W\d]+)")
 _ATOM = re.compile(r"(\(*)(!?)([a-z_|]+)((?:-[a-z_]+)*)([?*+]{0,2}|\{[\d,]+\}[?+]?)(\)*)")
 _LONG_WORD = 13
 _MIN_COMPOUND = 9
-_MIN_BEGINNING = 3
+_MAX_SHORT_SCALE = 6
+# The letters by which a word's beginning and its ending are looked up.
+_START, _END = slice(3), slice(-1, None)
+# A tag is one character. The first comes after the line break, which a regular expression's dot passes over.
+_FIRST_TAG = ord("\n") + 1
 
 
 class Tokens:
@@ -82,44 +86,28 @@ class Vocabulary:
         """The digits that each number word stands for. They are empty for a word inside a number."""
         self.repeats: dict[str, int] = {}
         self.months: dict[str, int] = {}
-        self.language_of_scale: dict[str, str] = {}
+        self._scales: dict[str, str] = {}
         self._classes: dict[str, set[str]] = defaultdict(set)
         self._endings: dict[str, str] = {}
         self._beginnings: dict[str, str] = {}
-        # English comes last, so that its reading of a word such as "once" wins.
-        for language in sorted(languages, key=lambda language: language == packs.ENGLISH):
-            self._add_language(language)
-        for name, phrases in (extra or {}).items():
-            self._add(name, map(_normalised, phrases))
-        self._add("small", (digits for number in range(100) for digits in (str(number), f"{number:02}")))
-        for name, marks in _MARKS.items():
-            self._add(name, marks)
+        self._add_words(languages, extra or {})
 
-        self._lengthen_phrases()
-
-        combinations = {frozenset(names) for names in self._classes.values()}
-        combinations |= {frozenset(shape.split()) for shape in _SHAPES}
-        combinations |= {
-            frozenset(("word", name)) for name in (*self._endings.values(), *self._beginnings.values())
-        }
-        self._tag_of = {
-            names: chr(0xA1 + index) for index, names in enumerate(sorted(combinations, key=sorted))
-        }
+        self._tag_of = self._assign_tags()
         self.classes = {tag: names for names, tag in self._tag_of.items()}
         """The word classes that each tag stands for."""
         self.tags = {word: self._tag_of[frozenset(names)] for word, names in self._classes.items()}
         self._shape = {shape: self.tag(*shape.split()) for shape in _SHAPES}
-        self.scale_in = re.compile(
-            "|".join(filter(lambda scale: len(scale) > 6, self.language_of_scale)) or "(?!)"
-        ).search
-        """Finds a word such as "hundert" inside a number that is written as one word."""
         self.edge = self._shape["edge"]
-        self._by_start = self._affix_table(self._beginnings, slice(_MIN_BEGINNING))
-        self._by_end = self._affix_table(self._endings, slice(-1, None))
-        self._lengths: dict[tuple[str, ...], list[int]] = defaultdict(list)
-        for words in sorted((word.split(" ") for word in self.tags if " " in word), key=len, reverse=True):
-            if len(words) not in (lengths := self._lengths[words[0], words[1]]):
-                lengths.append(len(words))
+        self._in_class: dict[str, set[str]] = defaultdict(set)
+        for tag, names in self.classes.items():
+            for name in names:
+                self._in_class[name].add(tag)
+        long_scales = [scale for scale in self._scales if len(scale) > _MAX_SHORT_SCALE]
+        # This finds a word such as "hundert" inside a number that is written as one word.
+        self._scale_in = re.compile("|".join(long_scales) or "(?!)").search
+        self._by_start = self._affix_table(self._beginnings, _START)
+        self._by_end = self._affix_table(self._endings, _END)
+        self._lengths = _phrase_lengths(self.tags)
 
     def read(self, text: str) -> Tokens:
         """Return the tokens of a text."""
@@ -131,7 +119,12 @@ class Vocabulary:
 
     def tags_in(self, *classes: str) -> frozenset[str]:
         """Return the tags of the tokens that are in any of these classes."""
-        return frozenset(tag for tag, names in self.classes.items() if not names.isdisjoint(classes))
+        return frozenset().union(*(self._in_class.get(name, ()) for name in classes))
+
+    def language_of_scale(self, word: str) -> str:
+        """Return the language of a word that has the tag of a scale, such as "hundred" or "dreihundert"."""
+        inside = self._scale_in(word)
+        return self._scales[inside[0] if inside and word not in self._scales else word]
 
     def affixes(self, tags: frozenset[str]) -> tuple[tuple[str, ...], tuple[str, ...]]:
         """Return the beginnings, and the endings, that give an unlisted word one of these tags."""
@@ -153,29 +146,26 @@ class Vocabulary:
 
     def join_phrases(self, words: list[str]) -> tuple[list[str], list[int]]:
         """Return the words with each phrase as one, and then the index at which each began, if any moved."""
-        joined: list[str] = []
-        firsts: list[int] = []
-        done = 0
-        for index in compress(count(), map(self._lengths.__contains__, zip(words, words[1:], strict=False))):  # noqa: RUF007
-            for length in self._lengths[words[index], words[index + 1]] if index >= done else ():
-                phrase = " ".join(words[index : index + length])
-                if phrase in self.tags and index + length <= len(words):
-                    joined += words[done:index]
-                    joined.append(phrase)
-                    firsts += range(done, index + 1)
-                    done = index + length
+        starts = [*compress(count(), map(self._lengths.__contains__, pairwise(words)))]
+        if not starts:
+            return words, starts
+        joined, firsts, done = words.copy(), [*range(len(words) + 1)], 0
+        for start in starts:
+            for length in self._lengths[words[start], words[start + 1]] if start >= done else ():
+                phrase = " ".join(words[start : start + length])
+                if phrase in self.tags and start + length <= len(words):
+                    done = start + length
+                    joined[start:done] = phrase, *[""] * (length - 1)
                     break
-        if not done:
-            return words, firsts
-        return joined + words[done:], [*firsts, *range(done, len(words) + 1)]
+        return [*filter(None, joined)], [*compress(firsts, joined), len(words)]
 
     def tag_by_shape(self, token: str) -> str:
         """Return the tag of a token that no pack lists."""
         if not token.isalpha():
             return self._shape[self._shape_of(token)]
-        if len(token) > _MIN_COMPOUND and self.scale_in(token):
+        if len(token) > _MIN_COMPOUND and self._scale_in(token):
             return self.tag("scale")
-        for beginning, tag in self._by_start.get(token[:_MIN_BEGINNING], ()):
+        for beginning, tag in self._by_start.get(token[_START], ()):
             if token.startswith(beginning):
                 return tag
         for ending, tag in self._by_end.get(token[-1], ()):
@@ -195,14 +185,32 @@ class Vocabulary:
         measure = _MEASURE.fullmatch(token)
         return "measure" if measure and "unit" in self._classes.get(measure[1], ()) else "mixed"
 
+    def _add_words(self, languages: Iterable[str], extra: Mapping[str, Iterable[str]]) -> None:
+        # English comes last, so that its reading of a word such as "once" wins.
+        for language in sorted(languages, key=lambda language: language == packs.ENGLISH):
+            self._add_language(language)
+        for name, phrases in extra.items():
+            self._add(name, map(_normalised, phrases))
+        self._add("small", (digits for number in range(100) for digits in (str(number), f"{number:02}")))
+        for name, marks in _MARKS.items():
+            self._add(name, marks)
+        self._lengthen_phrases()
+
+    def _assign_tags(self) -> dict[frozenset[str], str]:
+        """Return a tag for each combination of classes. Short words get the faster one-byte tags."""
+        combinations = [shape.split() for shape in _SHAPES]
+        combinations += (["word", name] for name in (*self._endings.values(), *self._beginnings.values()))
+        combinations += (list(self._classes[word]) for word in sorted(self._classes, key=len))
+        distinct = dict.fromkeys(map(frozenset, combinations))
+        return {names: chr(code) for code, names in enumerate(distinct, _FIRST_TAG)}
+
     def _add_language(self, language: str) -> None:
         words, numbers = packs.load(language, "words"), packs.load(language, "numbers")
         for name, text in (words.get("classes", {}) | numbers.get("classes", {})).items():
             phrases = packs.entries(text)
             # People and recognisers leave out the apostrophe in "mother's name".
-            self._add(
-                name, map(_normalised, phrases + [one.replace("'", "") for one in phrases if " " in one])
-            )
+            phrases += [phrase.replace("'", "") for phrase in phrases if " " in phrase]
+            self._add(name, map(_normalised, phrases))
         for name, text in words.get("endings", {}).items():
             self._endings |= dict.fromkeys(map(fold, packs.entries(text)), name)
         for name, text in words.get("beginnings", {}).items():
@@ -212,7 +220,7 @@ class Vocabulary:
         self.repeats |= {word: int(times) for word, times in listed(language, "repeaters").items()}
         self._add("repeater", self.repeats)
         scales = list(map(_normalised, packs.entries(numbers.get("scales", ""))))
-        self.language_of_scale |= dict.fromkeys(scales, language)
+        self._scales |= dict.fromkeys(scales, language)
         self._add("scale", scales)
         doubtful = listed(language, "soundalikes")
         self._add("numeral", number_words(language).keys() - doubtful.keys())
@@ -246,11 +254,10 @@ class Vocabulary:
         if not (parts := _ATOM.fullmatch(atom)):
             raise InputError(f"'{atom}' is not a valid part of a pattern.")
         opening, negated, included, excluded, quantifier, closing = parts.groups()
-        tags = self._tags_named(included.split("|"), groups) - self._tags_named(
-            excluded.split("-")[1:], groups
-        )
-        chosen = "".join(sorted(tags))
-        one = f"[{'^' * len(negated)}{chosen}]" if chosen else "." if negated else "[^\\s\\S]"
+        tags = self._tags_named(included.split("|"), groups)
+        tags -= self._tags_named(excluded.split("-")[1:], groups)
+        # No tag is a line break, which keeps the set from being empty.
+        one = "[" + "^" * len(negated) + re.escape("".join(sorted(tags))) + r"\n]"
         if backwards:
             opening, closing = "(" * len(closing), ")" * len(opening)
         return f"{opening}{one}{quantifier}{closing}"
@@ -261,6 +268,15 @@ class Vocabulary:
             classes.add(name)
             pending += groups[name].replace("|", " ").split() if name in groups else ()
         return self.tags_in(*classes)
+
+
+def _phrase_lengths(entries: Iterable[str]) -> dict[tuple[str, str], list[int]]:
+    """Return how many words the phrases have, longest first, by their first two words."""
+    lengths = defaultdict(set)
+    for entry in entries:
+        if len(words := entry.split(" ")) > 1:
+            lengths[words[0], words[1]].add(len(words))
+    return {start: sorted(found, reverse=True) for start, found in lengths.items()}
 
 
 def _normalised(phrase: str) -> str:

@@ -21,6 +21,8 @@ class _OpenQuestion:
     asker: Hashable
     heard: str = ""
     """The digits of the answer so far, which may come in pieces."""
+    is_begun: bool = False
+    """Whether any part of an answer has been heard."""
     is_answered: bool = False
     waited: int = 0
 
@@ -75,9 +77,9 @@ class Conversation:
         return Topic(awaited, is_date=topic.is_date, is_only_mentioned=True)
 
     def _says_back(self, question: _OpenQuestion, tokens: Tokens) -> bool:
-        """Return whether the asker's turn could repeat an answer, which "Yes, that one" before any does not."""
-        has_an_answer = question.heard or question.is_answered or not question.topic.secrets
-        return bool(has_an_answer) and self._topics.is_read_back(tokens)
+        """Return whether the asker's turn could repeat an answer that has been given."""
+        has_an_answer = question.is_begun or not question.topic.secrets
+        return has_an_answer and self._topics.is_read_back(tokens)
 
     def _await(self, tokens: Tokens) -> None:
         """Note the secrets that a turn speaks of, and forget those that it gives."""
@@ -93,14 +95,15 @@ class Conversation:
             question.waited += 1
             return
         question.waited, topic = 0, question.topic
+        question.is_begun |= not topic.secret_in_words
         if value.isdecimal() and not question.is_answered:
             question.heard = (question.heard + value)[-_MAX_HEARD:]
             self._learn([question.heard] if question.heard != value else [])
         if not topic.secret_in_words:
             is_whole = all(len(question.heard) >= kind.usual[0] for kind in topic.secrets)
-            question.is_answered = is_whole or not value.isdecimal()
+            question.is_answered |= is_whole or not value.isdecimal()
         elif "?" not in reply.folded and not self._topics.is_evasive(reply):
-            question.is_answered = True
+            question.is_begun = question.is_answered = True
             question.topic = topic._replace(is_only_mentioned=len(topic.secrets) == 1)
 
     def _question_after(self, speaker: Hashable, tokens: Tokens, value: str) -> _OpenQuestion | None:
@@ -124,7 +127,7 @@ class Conversation:
         """Return whether a turn may put a new question, and does not only answer or discuss the open one."""
         if BLANK in tokens.folded and (is_reply or "?" not in tokens.folded):
             return False
-        if not (question and question.topic.secrets) or question.is_answered or question.asker is None:
+        if not (question and question.topic.secrets) or question.is_begun or question.asker is None:
             return True
         if is_reply:
             return self._topics.asks_back(tokens)

@@ -24,6 +24,7 @@ class Rule(NamedTuple):
     mask: str = ""
     usual: bool = False
     firm: bool = False
+    is_adjacent: bool = False
     has_cue: bool = False
 
 
@@ -54,7 +55,9 @@ class Evidence:
         for row in self.table["numbers"]:
             for pattern in row["patterns"]:
                 group += 1 + ("(" in pattern)
-                self._rules[group] = Rule(row.get("mask", ""), "usual" in row, "firm" in row, "(" in pattern)
+                self._rules[group] = Rule(
+                    row.get("mask", ""), "usual" in row, "firm" in row, "adjacent" in row, "(" in pattern
+                )
                 alternatives.append(self._alternative(row, pattern))
         self._first_rule = re.compile("|".join(alternatives), re.DOTALL).match
 
@@ -86,7 +89,8 @@ class Evidence:
         probe = _HEADS[shape, asked] + after + before
         kinds_at: dict[int, list[Kind]] = {}
         while found := self._first_rule(probe):
-            rule = self._rules[group := found.lastindex or 0]
+            group = found.lastindex or 0
+            rule = self._rules[group]
             if not rule.has_cue:
                 return rule, None
             at = found.start(group - 1)
@@ -94,23 +98,27 @@ class Evidence:
             for kind in kinds:
                 if length in (kind.usual if rule.usual else kind.possible):
                     return rule, kind
-            # The cue does not suit a number of this length, so try again without it, or with it weakened.
-            if probe[at] in self._labels and not (rule.usual and probe[at] in self._cues):
-                tag = self._plain_label
-            else:
-                tag = self.vocabulary.tag("unusual" if rule.usual and probe[at] in self._cues else "word")
-            kinds_at[at], probe = kinds, probe[:at] + tag + probe[at + 1 :]
+            # The cue does not suit a number of this length, so try again with a weaker tag in its place.
+            kinds_at[at] = kinds
+            probe = probe[:at] + self._weakened(probe[at], rule) + probe[at + 1 :]
         return NO_RULE, None
 
+    def _weakened(self, cue: str, rule: Rule) -> str:
+        if rule.usual and cue in self._cues:
+            return self.vocabulary.tag("unusual")
+        return self._plain_label if cue in self._labels else self.vocabulary.tag("word")
+
     def _alternative(self, row: dict[str, Any], pattern: str) -> str:
-        """Return a rule as it matches the shape, the question, the tokens after, and those before reversed."""
+        """Return a rule as it matches the shape, the question, the tokens after and those before reversed."""
         shapes, asked = row.get("shapes", "").split() or SHAPES, row.get("asked", "").split() or ASKED
         if shapes[0] == "not":
             shapes = [shape for shape in SHAPES if shape not in shapes]
         if "piece" not in f"{row.get('asked')} {row.get('shapes')}":
             shapes = [shape for shape in shapes if shape != "piece"]
         heads = "".join(re.escape(_HEADS[shape, question]) for shape in shapes for question in asked)
-        before, after = (pattern if "usual" in row else pattern.replace("(cue", "(unusual|cue")).split("#")
+        if "usual" not in row:
+            pattern = pattern.replace("(cue", "(unusual|cue")
+        before, after = pattern.split("#")
         regex, groups = self.vocabulary.regex, self.table["groups"]
         ahead = f"(?={regex(after, groups)})" if after else ""
         behind = f".{{{_AFTER}}}{regex(before, groups, backwards=True)}" if before else ""

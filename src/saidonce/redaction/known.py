@@ -58,18 +58,16 @@ class Known:
             self._phrases.add(letters)
         if letters.isdecimal():
             self._numbers.add(letters)
-        elif (
-            " " in folded or "-" in folded
-        ):  # A tool may have stored it as it was heard: "four two four two".
-            tokens = vocabulary.read(secret)
-            whole = (
-                number
-                for number in self._reader.numbers_in(tokens)
-                if len(tokens.words) - len(number.groups) <= 2
-            )
-            self._numbers.update(number.digits for number in whole if len(number.digits) >= MIN_LENGTH)
+        elif " " in folded or "-" in folded:
+            self._add_as_heard(vocabulary.read(secret))
         if not letters.isalpha():
             self._days |= days_written(folded, vocabulary.months)
+
+    def _add_as_heard(self, tokens: Tokens) -> None:
+        """Add a number that a tool stored as it was heard, such as "four two four two"."""
+        for number in self._reader.numbers_in(tokens):
+            if len(tokens.words) - len(number.groups) <= 2 and len(number.digits) >= MIN_LENGTH:
+                self._numbers.add(number.digits)
 
     def is_exactly(self, digits: str) -> bool:
         """Return whether the digits are one of the secrets."""
@@ -92,16 +90,32 @@ class Known:
                 return True
         return False
 
-    def spans_across(self, tokens: Tokens, numbers: list[Number]) -> Iterator[Span]:
-        """Yield the secrets that were written as two numbers, as 660431 is in "660 for 31"."""
+    def spans_of_pieces(self, tokens: Tokens, numbers: list[Number]) -> Iterator[Span]:
+        """Yield the secrets that a word interrupts, as in "660 for 31", or that are half misheard."""
         for one, other in pairwise(numbers):
             if other.first - one.end <= _MAX_GAP:
                 whole = self._reader.read(tokens, one.first, other.end)
                 if len(whole.digits) > MIN_LENGTH and whole.digits in self._numbers:
                     yield Span(*tokens.span(whole.first, whole.end), KNOWN)
+        for number in numbers if len(self._numbers) <= _MAX_NEAR_MATCHED else ():
+            if 2 <= len(number.digits) <= MIN_LENGTH and self._is_half_of_one(tokens, number):
+                yield Span(*tokens.span(number.first, number.end), KNOWN)
+
+    def _is_half_of_one(self, tokens: Tokens, number: Number) -> bool:
+        """Return whether spoken digits begin or end a secret, and an unknown word stands for the rest."""
+        digits, tags, unlisted = number.digits, tokens.tags, self._reader.unlisted
+        is_a_measure = self._reader.vocabulary.classes[tags[number.end]] & {"currency", "unit"}
+        if is_a_measure or not tokens.words[number.first][0].isalpha():
+            return False
+        return any(
+            (secret.endswith(digits) and tags[number.first - 1] == unlisted)
+            or (secret.startswith(digits) and tags[number.end] == unlisted)
+            for secret in self._numbers
+            if len(digits) < len(secret) <= 2 * len(digits)
+        )
 
     def spans_in(self, tokens: Tokens) -> Iterator[Span]:
-        """Yield the places of the secrets that are not plain numbers, in any case, spacing or spelling out."""
+        """Yield the secrets that are not plain numbers, in any case, spacing or spelling out."""
         for secret in self._symbols:
             yield from (Span(at, at + len(secret), KNOWN) for at in _occurrences(secret, tokens.folded))
         places = [*self._phrases_in(tokens)] if self._phrases else []
@@ -120,16 +134,13 @@ class Known:
             spellings.append(
                 [as_digits.get(word, plain) for word, plain in zip(tokens.words, spoken, strict=True)]
             )
+        are_few = len(self._phrases) <= _MAX_NEAR_MATCHED
         for spelling in spellings:
             letters = "".join(spelling)
             for secret in self._phrases:
                 if secret in letters:
                     yield from _exact_places(secret, spelling, letters)
-                elif (
-                    len(secret) >= _MISSPELLABLE
-                    and secret.isalpha()
-                    and len(self._phrases) <= _MAX_NEAR_MATCHED
-                ):
+                elif are_few and len(secret) >= _MISSPELLABLE and secret.isalpha():
                     yield from _places_by_sound(secret, spelling)
 
     def _days_in(self, tokens: Tokens) -> Iterator[tuple[int, int]]:
@@ -139,21 +150,18 @@ class Known:
             month_at = next((at for at in range(first, end) if tokens.words[at] in months), None)
             if month_at is None:
                 days = days_written(" ".join(tokens.words[first:end]), months)
-                if any(
-                    day.replace(year=2000) == secret.replace(year=2000)
-                    and day.year % 100 == secret.year % 100
-                    for day in days
-                    for secret in self._days
-                ):
+                if not set(map(_without_century, days)).isdisjoint(map(_without_century, self._days)):
                     yield first, end
                 continue
-            before, after = (
-                reader.read(tokens, first, month_at).digits,
-                reader.read(tokens, month_at + 1, end).digits,
-            )
+            before = reader.read(tokens, first, month_at).digits
+            after = reader.read(tokens, month_at + 1, end).digits
             month = months[tokens.words[month_at]]
             if any(day.month == month and _spells(day, before, after) for day in self._days):
                 yield first, end
+
+
+def _without_century(day: date) -> tuple[int, int, int]:
+    return day.year % 100, day.month, day.day
 
 
 def _spells(day: date, before: str, after: str) -> bool:
@@ -180,11 +188,8 @@ def _exact_places(secret: str, words: list[str], letters: str) -> Iterator[tuple
             for edge, end in zip(edges, (secret[0], secret[-1]), strict=True)
             if edge
         )
-        if (
-            is_whole
-            or len(secret) >= (_UNMISTAKABLE if first == last else _MISSPELLABLE)
-            or not secret.isascii()
-        ):
+        is_unmistakable = len(secret) >= (_UNMISTAKABLE if first == last else _MISSPELLABLE)
+        if is_whole or is_unmistakable or not secret.isascii():
             yield first, last + 1
 
 
@@ -206,7 +211,7 @@ def _occurrences(part: str, whole: str) -> Iterator[int]:
 
 
 def _is_nearly(digits: str, secret: str) -> bool:
-    """Return whether the digits are most of a secret, or the secret with one digit added, lost or misheard."""
+    """Return whether the digits are most of a secret, or differ from it by one digit."""
     if len(digits) > MIN_LENGTH and digits in secret and 2 * len(digits) > len(secret):
         return True
     short, long = (digits, secret) if len(digits) < len(secret) else (secret, digits)

@@ -7,7 +7,7 @@ from saidonce.language.dates import days_written
 from saidonce.language.numbers import Number, NumberReader
 from saidonce.language.vocabulary import Tokens
 from saidonce.redaction.cards import CARD_LENGTHS, CARD_STARTS, is_card
-from saidonce.redaction.evidence import NO_RULE, Evidence
+from saidonce.redaction.evidence import NO_RULE, Evidence, Rule
 from saidonce.redaction.kinds import KINDS, KNOWN, NO_TOPIC, UNEXPLAINED, Kind, Span, Topic
 from saidonce.redaction.known import MIN_LENGTH, Known
 from saidonce.redaction.runs import RunSplitter, with_secret_apart
@@ -20,11 +20,11 @@ _WRITTEN = re.compile(
       | (?P<time>[012]?\d(?::[0-5]\d){1,2})
       | (?P<dictated>\d(?:[-.,]\d){3,11})
       | (?P<decimal>(?:[01]?\d|2[0-3])\.[0-5]\d | \d+\.(?:\d|00|50|9[59]) | \d{1,3}(?:[,.]\d{3})+[,.]\d\d)
-      | (?P<other>\d+\.\d\d | \d{5}-\d{4} | [012]\d[0-5]\d-[012]\d[0-5]\d)
+      | (?P<other>\d+\.\d\d | \d{5}-\d{4} | [012]\d[0-5]\d-[012]\d[0-5]\d | 9\d{3}(?:\ \d\d+){4,5})
     """,
     re.VERBOSE,
 ).fullmatch
-# Years, times and prices are said in pairs: "nineteen eighty four", "nine thirty to ten fifteen", "six ninety nine".
+# Years, times and prices are said in pairs: "nineteen eighty four", "nine thirty", "six ninety nine".
 _IN_PAIRS = re.compile(
     r"(?P<moment>(?:19|20) (?:\d\d|0 \d)|{time}(?: 2 {time})?)|(?P<decimal>{price}(?: 2 {price})?)".format(
         time=r"(?:1?\d|2[0-3]) (?:[1-5]\d|0 \d)", price=r"\d\d? (?:50|95|99)"
@@ -38,30 +38,34 @@ class NumberDetector:
 
     def __init__(self, evidence: Evidence, reader: NumberReader) -> None:
         self._judge, self._reader, self._splitter = evidence.judge, reader, RunSplitter(evidence)
-        self._scales = evidence.tags_in("scale")
+        self._scales, self._unlisted = evidence.tags_in("scale"), evidence.tags_in("word")
         self._everyday = evidence.tags_in("everyday_word|within_number")
         self._is_after_a_cue = evidence.pattern("pin|code|security_code").search
         self._written_dates = evidence.pattern("written_date").finditer
         self._strays = evidence.pattern("word|letter|within_number|everyday_word-hesitation").findall
 
-    def detect(self, tokens: Tokens, topic: Topic, known: Known | None, spans: list[Span]) -> bool:
-        """Add a span for each number that is a secret. Return whether any other number is left."""
-        is_any_left = False
+    def detect(self, tokens: Tokens, topic: Topic, known: Known | None, spans: list[Span]) -> list[Rule]:
+        """Add a span for each number that is a secret. Return the rule by which each other number stays."""
+        kept = []
         for number in self._numbers(tokens, topic, known, spans):
-            placeholder, is_sure = self._placeholder(tokens, number, topic, known)
-            if placeholder:
-                start, end = tokens.span(number.first, number.end)
-                spans.append(Span(start, end, placeholder, number.digits if is_sure else ""))
+            shape = self._shape(tokens, number)
+            rule, kind = self._weigh(tokens, number, shape, topic)
+            if kind:
+                spans.append(_span(tokens, number, kind))
+            elif known and _gives_away(known, number, shape, rule):
+                spans.append(Span(*tokens.span(number.first, number.end), KNOWN))
+            elif rule.mask and not self._is_part_of_a_name(tokens, number):
+                spans.append(Span(*tokens.span(number.first, number.end), UNEXPLAINED))
             else:
-                is_any_left = True
-        return is_any_left
+                kept.append(rule)
+        return kept
 
     def _numbers(self, tokens: Tokens, topic: Topic, known: Known | None, spans: list[Span]) -> list[Number]:
-        """Return the numbers to weigh. Nothing explains a valid card number away, so it gets a span at once."""
+        """Return the numbers to weigh. Nothing explains a valid card number, so it gets a span at once."""
         numbers: list[Number] = []
         runs = self._reader.numbers_in(tokens)
-        if known and len(runs) > 1:
-            spans += known.spans_across(tokens, runs)
+        if known:
+            spans += known.spans_of_pieces(tokens, runs)
         for run in runs:
             length = len(run.digits)
             if length < MIN_LENGTH:
@@ -69,7 +73,7 @@ class NumberDetector:
                     numbers.append(run)
             elif length >= CARD_LENGTHS.start:
                 numbers += self._around_cards(tokens, run, spans)
-            elif length < 5 or len(run.groups) == 1 or (known and known.is_exactly(run.digits)):
+            elif len(run.groups) == 1 or (known and known.is_exactly(run.digits)):
                 numbers.append(run)
             else:
                 numbers += self._splitter.numbers_in(tokens, run)
@@ -83,7 +87,7 @@ class NumberDetector:
         ]
 
     def _around_cards(self, tokens: Tokens, run: Number, spans: list[Span]) -> Iterator[Number]:
-        """Add a span for each card number in a run and a security code after it, and yield the other numbers."""
+        """Add a span for each card in a run and a security code after it, and yield the other numbers."""
         done, size = 0, len(run.groups)
         for start, stop in self._splitter.cards_in(tokens, run):
             if any(run.groups[done:start]):
@@ -98,12 +102,10 @@ class NumberDetector:
         else:
             yield from self._splitter.numbers_in(tokens, rest)
 
-    def _placeholder(
-        self, tokens: Tokens, number: Number, topic: Topic, known: Known | None
-    ) -> tuple[str, bool]:
-        """Return the placeholder for a number, or none, and whether a cue or a question said what it is."""
+    def _weigh(self, tokens: Tokens, number: Number, shape: str, topic: Topic) -> tuple[Rule, Kind | None]:
+        """Return the rule that fits a number, and its kind if a cue or a question says what it is."""
         first, end, groups, digits = number
-        shape, length = self._shape(tokens, number), len(digits)
+        length = len(digits)
         asked_for, asked = (None, "nothing") if topic is NO_TOPIC else _asked(topic, digits)
         if shape == "piece":
             length = MIN_LENGTH
@@ -112,14 +114,16 @@ class NumberDetector:
         elif shape == "dictated" and 9 < length < 13 and self._reader.hesitates(tokens, number):
             length //= 2  # It may be a number and its correction.
         rule, cue = self._judge(tokens.tags, first, end, shape, asked, length)
-        kind = asked_for if rule.mask == "asked" else cue or _KINDS_BY_NAME.get(rule.mask)
-        if kind:
-            return kind.placeholder, True
-        if known and not rule.firm and shape != "time":
-            is_labelled = not rule.mask and rule is not NO_RULE
-            if known.is_in(number, is_explained=is_labelled or (shape == "moment" and len(groups) > 1)):
-                return KNOWN, False
-        return UNEXPLAINED if rule.mask else "", False
+        if rule.mask == "asked":
+            return rule, asked_for
+        return rule, cue or _KINDS_BY_NAME.get(rule.mask)
+
+    def _is_part_of_a_name(self, tokens: Tokens, number: Number) -> bool:
+        """Return whether two pairs of digits follow a proper noun, as in "United fourteen sixty-three"."""
+        name = number.first - 1
+        if name < 1 or tokens.tags[name] not in self._unlisted or list(map(len, number.groups)) != [2, 2]:
+            return False
+        return tokens.text[slice(*tokens.span(name, number.first))].istitle()
 
     def _shape(self, tokens: Tokens, number: Number) -> str:
         first, end, groups, digits = number
@@ -159,6 +163,14 @@ def _span(tokens: Tokens, number: Number, kind: Kind) -> Span:
     return Span(*tokens.span(number.first, number.end), kind.placeholder, number.digits)
 
 
+def _gives_away(known: Known, number: Number, shape: str, rule: Rule) -> bool:
+    if rule.firm or shape == "time":
+        return False
+    is_labelled = not rule.mask and rule is not NO_RULE
+    is_a_spoken_year = shape == "moment" and len(number.groups) > 1
+    return known.is_in(number, is_explained=is_labelled or is_a_spoken_year)
+
+
 def _asked(topic: Topic, digits: str) -> tuple[Kind | None, str]:
     """Return the secret that was asked for and could have this length, and how the rules see the question."""
     is_direct = not (topic.is_mixed or topic.is_only_mentioned)
@@ -180,8 +192,10 @@ def _is_like_a_card(digits: str) -> bool:
 
 
 def _written_shape(digits: str) -> str:
-    if len(digits) == 4 and _CLOCK_OR_YEAR(digits) and not digits.startswith("00"):
+    if len(digits) == 4 and not digits.startswith("00") and (_CLOCK_OR_YEAR(digits) or digits[2:] == "00"):
         return "moment"
+    if len(digits) > 4 and digits.endswith("000") and digits[0] != "0":
+        return "other"  # A round number is a quantity.
     if len(digits) >= len(_SHAPE_BY_LENGTH) or (len(digits) == 8 and days_written(digits, {})):
         return "other"
     return _SHAPE_BY_LENGTH[len(digits)]

@@ -26,9 +26,7 @@ class PassphraseDetector:
         self._evidence, self._kinds = evidence, evidence.kinds
         self._rules = evidence.rules("words")
         self._backwards = evidence.rules("words_backwards", backwards=True)
-        self._cues = evidence.pattern(
-            "cue|password_hint|misheard_cue|answer_hint|personal|code_hint|mixed"
-        ).finditer
+        self._cues = self._rules["start"].finditer
         self._word_cues, self._numeric_cues = evidence.tags_in("word_cue"), evidence.tags_in("cue|code_hint")
         self._answer_hints, self._mixed = evidence.tags_in("answer_hint|personal"), evidence.tags_in("mixed")
         self._password_hints = evidence.tags_in("password_hint")
@@ -48,7 +46,9 @@ class PassphraseDetector:
                 has_cue = True
                 spans += self._given_by(tokens, at, kind)
             elif tag in self._numeric_cues:
-                spans += self._code_with_letters(tokens, at)
+                for span in self._code_with_letters(tokens, at):
+                    has_cue = True
+                    spans.append(span)
             elif tag in self._password_hints:
                 spans += self._odd_words(tokens, at, at + _REACH, _PASSWORD)
         if asked and topic.is_only_mentioned:
@@ -82,7 +82,7 @@ class PassphraseDetector:
         before = tags[max(cue - _REACH, 0) : cue][::-1]
         spans = [self._span(tokens, *place, kind) for place in self._places_after(tags, cue, before, kind)]
         if not spans and (found := self._backwards["before"].match(before)):
-            first, end = found.span(found.lastindex or 0)
+            first, end = _value(found)
             spans.append(self._span(tokens, cue - end, cue - first, kind))
         if rules["compound"].match(tags, cue + 1):
             return spans
@@ -100,9 +100,10 @@ class PassphraseDetector:
             return
         found = self._first_value(tags, cue, before, kind)
         while found:
-            first, end = found.span(found.lastindex or 0)
+            first, end = _value(found)
             spelled = rules["spelled"].match(tags, end - 1) or rules["spelled"].match(tags, end)
-            yield first, (end := max(spelled.end(), end) if spelled else self._trimmed(tags, first, end))
+            end = max(spelled.end(), end) if spelled else self._trimmed(tags, first, end)
+            yield first, end
             found = rules["second_try"].match(tags, end)
 
     def _first_value(self, tags: str, cue: int, before: str, kind: Kind) -> re.Match[str] | None:
@@ -122,14 +123,14 @@ class PassphraseDetector:
 
     def _is_value(self, tags: str, cue: int, found: re.Match[str], kind: Kind) -> bool:
         """Return whether these words give the secret, and do not describe it or speak of something else."""
-        rules, (first, end) = self._rules, found.span(found.lastindex or 0)
+        rules, (first, end) = self._rules, _value(found)
         if rules["no_value"].fullmatch(tags, first, end):
             return False
         if kind is _ANSWER:
             return not rules["report"].match(tags, first - 2)
-        return not (
-            rules["description"].match(tags, first - 1) or rules["other_subject"].match(tags, cue + 1, first)
-        )
+        if rules["description"].match(tags, first - 1):
+            return False
+        return not rules["other_subject"].match(tags, cue + 1, first)
 
     def _trimmed(self, tags: str, first: int, end: int) -> int:
         """Return where a value ends, before any everyday words such as "last night" that follow it."""
@@ -140,21 +141,21 @@ class PassphraseDetector:
     def _answer(self, tokens: Tokens, kind: Kind) -> Iterator[Span]:
         """Yield whatever in an answer could be the secret that was asked for."""
         tags, rules = tokens.tags, self._rules
-        clauses = [
-            found for found in rules["reply_clause"].finditer(tags) if not rules["refusal"].search(found[0])
-        ]
-        if kind is _PASSWORD:
-            places = [found.span(1) for found in clauses if not self._plain.issuperset(found[1])]
-        else:
-            places = [
-                word.span() for found in clauses for word in rules["content"].finditer(tags, *found.span(1))
-            ]
-        if not places and (everyday := rules["everyday_reply"].fullmatch(tags)) and "?" not in tokens.folded:
-            places = [everyday.span(everyday.lastindex or 0)]
+        places: list[tuple[int, int]] = []
+        for clause in rules["reply_clause"].finditer(tags):
+            if rules["refusal"].search(clause[0]):
+                continue
+            if kind is not _PASSWORD:
+                places += (words.span() for words in rules["content"].finditer(tags, *clause.span(1)))
+            elif not self._plain.issuperset(clause[1]):
+                places.append(clause.span(1))
+        if not places and (everyday := rules["everyday_reply"].fullmatch(tags)):
+            places.append(_value(everyday))
+        # Only a sure answer is looked for in later turns, or everyday words would vanish from them.
+        is_sure = len(places) == 1 and not rules["refusal"].search(tags)
         for first, end in places:
             span = self._span(tokens, first, end, kind)
-            # Only a sure answer is looked for in later turns, or everyday words would vanish from them.
-            yield span if len(places) == 1 and not rules["refusal"].search(tags) else span._replace(value="")
+            yield span if is_sure else span._replace(value="")
 
     def _odd_words(self, tokens: Tokens, first: int, end: int, kind: Kind) -> Iterator[Span]:
         """Yield the words that mix letters and digits, and that no label or e-mail address explains."""
@@ -163,18 +164,18 @@ class PassphraseDetector:
             at = found.start()
             if not self._backwards["explained"].match(tags[max(at - 4, 0) : at][::-1]):
                 span = self._span(tokens, at, at + 1, kind)
-                yield from () if _EMAIL.search(span.value) else (span,)
+                if not _EMAIL.search(span.value):
+                    yield span
 
     def _code_with_letters(self, tokens: Tokens, cue: int) -> Iterator[Span]:
         """Yield a code such as "K7Q-2XM", "XKCDQP" or "B four seven X"."""
         if not (found := self._rules["code"].match(tokens.tags, cue)):
             return
-        start, stop = tokens.span(*found.span(found.lastindex or 0))
+        start, stop = tokens.span(*_value(found))
         value = tokens.text[start:stop]
         # An unlisted word is a code only if it stands out by its capitals.
-        if found[found.lastindex or 0] not in self._unlisted or (
-            value.isupper() and not tokens.text[max(start - 40, 0) : start].isupper()
-        ):
+        stands_out = value.isupper() and not tokens.text[max(start - 40, 0) : start].isupper()
+        if stands_out or found[found.lastindex or 0] not in self._unlisted:
             yield Span(start, stop, self._kinds[tokens.tags[cue]][0].placeholder, value)
 
     def _glued(self, tokens: Tokens, at: int) -> Iterator[Span]:
@@ -197,3 +198,8 @@ class PassphraseDetector:
         if rest := _REST_OF_WORD.match(tokens.folded, stop):
             stop += len(rest[0].rstrip(".,;:?')}]"))
         return Span(start, stop, kind.placeholder, tokens.text[start:stop])
+
+
+def _value(found: re.Match[str]) -> tuple[int, int]:
+    """Return the tokens in the brackets of whichever of a rule's patterns matched."""
+    return found.span(found.lastindex or 0)

@@ -80,9 +80,8 @@ class Redactor:
                 raise InputError(
                     f"The redactor has no words for '{language}'. {suggest('', packs.languages())}"
                 )
-        extra = {str(kind): phrases for kind, phrases in (cues or {}).items()} | {
-            "reference": ["order", *keep]
-        }
+        extra = {str(kind): phrases for kind, phrases in (cues or {}).items()}
+        extra["reference"] = ["order", *keep]
         self._detectors = _Detectors(Vocabulary(chosen, extra), patterns or {})
         self._secrets: list[str] = []
         self._known: Known | None = None
@@ -109,7 +108,7 @@ class Redactor:
     def redact(self, text: str, topic: Topic = NO_TOPIC) -> str:
         """Return the text with a placeholder, such as `[PIN]`, in place of each secret."""
         is_plain = not (topic.secrets or self._detectors.patterns or "[" in text) and text.isascii()
-        if is_plain and not self._detectors.prefilter.may_hold_a_secret(text.lower(), self._known):
+        if is_plain and not self._detectors.prefilter.may_hold_a_secret(text, self._known):
             return text
         spans, is_settled = self.detect(self.tokenize(text), topic)
         return self.settle(text, spans, topic, is_settled=is_settled) if spans else text
@@ -117,9 +116,7 @@ class Redactor:
     def tokenize(self, text: str) -> Tokens:
         """Return the tokens of a text, in which each placeholder is one blank."""
         detectors = self._detectors
-        blanked = (
-            detectors.placeholders.sub(lambda found: BLANK * len(found[0]), text) if "[" in text else text
-        )
+        blanked = detectors.placeholders.sub(_blank, text) if "[" in text else text
         return Tokens(text, fold(blanked), detectors.vocabulary)
 
     def detect(self, tokens: Tokens, topic: Topic) -> tuple[list[Span], bool]:
@@ -131,8 +128,10 @@ class Redactor:
         spans: list[Span] = []
         if detectors.may_have_a_shape(tokens.tags) or "://" in text:
             spans += find_shapes(text, is_identifier=topic.is_harmless)
-        is_open = detectors.numbers.detect(tokens, topic, known, spans)
-        is_open |= detectors.passphrases.detect(tokens, topic, spans)
+        numbers: list[Span] = []
+        kept = detectors.numbers.detect(tokens, topic, known, numbers)
+        spans += numbers
+        is_open = detectors.passphrases.detect(tokens, topic, spans)
         if known and known.has_letters:
             spans += known.spans_in(tokens)
         for placeholder, pattern in detectors.patterns.items():
@@ -141,9 +140,12 @@ class Redactor:
                 for found in pattern.finditer(text)
                 if found[0] and BLANK not in tokens.folded[found.start() : found.end()]
             )
+        # Masking other numbers cannot take away a label that stands right beside a number.
+        if kept and (len(spans) > len(numbers) or not all(rule.is_adjacent for rule in kept)):
+            is_open = True
         if has_blank:
             spans = [span for span in spans if _leaves_placeholders_whole(span, tokens.folded)]
-        return spans, not (is_open or topic.secrets)
+        return spans, not (is_open or topic.secrets or detectors.patterns)
 
     def settle(self, text: str, spans: list[Span], topic: Topic, *, is_settled: bool) -> str:
         """Return the text with the spans replaced, and read again until redacting it changes nothing."""
@@ -182,9 +184,8 @@ class Redactor:
             return False
         tokens = self.tokenize(text)
         numbers = self._detectors.reader.numbers_in(tokens)
-        return any(known.is_in(number, is_explained=False) for number in numbers) or any(
-            known.spans_in(tokens)
-        )
+        has_a_number = any(known.is_in(number, is_explained=False) for number in numbers)
+        return has_a_number or any(known.spans_in(tokens))
 
     def has_credential(self, text: str) -> bool:
         """Return whether a sentence about an identifier holds a secret that could not be that identifier."""
@@ -216,6 +217,10 @@ class Redactor:
         return len(tokens.words) == 3 and bool(days_written(tokens.folded, self._detectors.vocabulary.months))
 
 
+def _blank(placeholder: re.Match[str]) -> str:
+    return BLANK * len(placeholder[0])
+
+
 def _topic_of_value(text: str) -> Topic:
     return HARMLESS if " " not in text or not any(map(str.isalpha, text)) else NO_TOPIC
 
@@ -237,7 +242,7 @@ def _as_texts(secrets: Secrets) -> list[str]:
 
 
 def replace(text: str, spans: list[Span]) -> str:
-    """Return the text with each span replaced. Spans that overlap become one, named for the first and longest."""
+    """Return the text with each span replaced. Overlapping spans become one, named for the first."""
     if len(spans) == 1:
         return text[: spans[0].start] + spans[0].placeholder + text[spans[0].end :]
     pieces: list[str] = []

@@ -45,7 +45,8 @@ class RunSplitter:
     def numbers_in(self, tokens: Tokens, run: Number) -> Iterator[Number]:
         """Yield the numbers in a run that has no card number."""
         size, tags, before = len(run.groups), tokens.tags, tokens.tags[run.first - 1]
-        if size == 1 or self._is_one_number(tags, run):
+        is_short = len(run.digits) < 5 and tags[run.end] not in self.measures
+        if size == 1 or is_short or self._is_one_number(tags, run):
             yield run
         elif before in self._currencies:
             yield run.part(0, 1)
@@ -58,13 +59,13 @@ class RunSplitter:
             yield from self._groups_apart(tokens, run)
 
     def _is_one_number(self, tags: str, run: Number) -> bool:
-        """Return whether a run is a quantity, an international phone number, or the id that a cue announces."""
+        """Return whether a run is a quantity, an international phone number, or an id after its cue."""
         if tags[run.first - 1] in self._plus or not self._scales.isdisjoint(tags[run.first : run.end]):
             return True
         return len(run.digits) == 9 and bool(self._names_an_id(tags, run.first - _REACH, run.first))
 
     def _is_in_a_tracking_number(self, tokens: Tokens, run: Number, start: int, stop: int) -> bool:
-        """Return whether a card number is there by chance, as it is in one postal tracking number in ten."""
+        """Return whether a card number is there by chance, as in some postal tracking numbers."""
         if not _TRACKING_NUMBER(run.digits) or len(run.groups[0]) != len(run.groups[start]):
             return False
         return stop < len(run.groups) or bool(

@@ -21,6 +21,7 @@ _SHAPES = re.compile(
     re.VERBOSE | re.ASCII,
 )
 _RANDOM = re.compile(r"(?<![\w/+-])[A-Za-z0-9+/]{32,}={0,2}(?![\w-])", re.ASCII)
+_IN_A_RANDOM_STRING = ("[a-z]", "[A-Z].*[A-Z].*[A-Z]", "[0-9]")
 _PEM = re.compile(r"-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----[^-]*(?:-----END [A-Z ]{0,20}PRIVATE KEY-----)?")
 _VALIDATORS = {"dni": "es.dni", "nie": "es.nie", "curp": "mx.curp", "cpf": "br.cpf"}
 
@@ -36,17 +37,17 @@ def find_shapes(text: str, *, is_identifier: bool) -> Iterator[Span]:
         elif name == "iban":
             if length := _iban_length(found[name]):
                 yield Span(start, start + length, KINDS["iban"].placeholder)
-        elif name == "nino" or import_module(f"stdnum.{_VALIDATORS[name]}").is_valid(
-            found[name].replace(".", "")
-        ):
+        elif name == "nino" or _is_valid(name, found[name]):
             yield Span(start, end, KINDS["national_id"].placeholder)
     if len(text) >= 32:
         yield from (Span(*found.span(), token) for found in _PEM.finditer(text))
         for found in () if is_identifier else _RANDOM.finditer(text):
-            if all(
-                re.search(characters, found[0]) for characters in ("[a-z]", "[A-Z].*[A-Z].*[A-Z]", "[0-9]")
-            ):
+            if all(re.search(characters, found[0]) for characters in _IN_A_RANDOM_STRING):
                 yield Span(*found.span(), token)
+
+
+def _is_valid(name: str, number: str) -> bool:
+    return bool(import_module(f"stdnum.{_VALIDATORS[name]}").is_valid(number.replace(".", "")))
 
 
 def _iban_length(candidate: str) -> int:
