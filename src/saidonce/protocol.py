@@ -3,16 +3,22 @@
 import hmac
 import re
 from datetime import datetime
+from decimal import Decimal
 from enum import StrEnum
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, ConfigDict, Field, StringConstraints
+from pydantic import AfterValidator, ConfigDict, Field, PlainValidator, StringConstraints, model_validator
+from pydantic_core import PydanticCustomError
 
-from saidonce.core.record import Record
+from saidonce.core.record import DroppedKey, Record
 from saidonce.core.text import one_line
+from saidonce.core.turns import TOOL, Turn
 from saidonce.core.values.model import Frozen, Tier
+from saidonce.errors import InputError, suggest
 
 MAX_BODY_BYTES = 1_000_000
+MAX_TURNS = 5_000
+MAX_PROPOSED = 200
 MAX_QUESTION_LENGTH = 300
 MAX_AUDITED = 50
 """How many calls' results go in one request."""
@@ -21,6 +27,8 @@ MAX_FINDINGS = 30
 
 _REFERENCE = "^[0-9a-f]{32}$"
 _CALL_ID = "^[ -~]{1,200}$"
+_FIELD_NAME = "[a-z][A-Za-z_-]{0,39}"
+_TURN_SHAPES = '["caller", "Hello"] or {"role": "user", "content": "Hello"}'
 
 Reference = Annotated[str, StringConstraints(pattern=_REFERENCE)]
 CallId = Annotated[str, StringConstraints(pattern=_CALL_ID)]
@@ -79,6 +87,62 @@ def code_for(reference: str) -> str:
     return f"{int(reference, 16) % 1_000_000:06}"
 
 
+def parse_turns(items: object) -> tuple[Turn, ...]:
+    """Return the turns in a list of pairs or chat messages.
+
+    Raises `InputError` for an item that cannot be read, because skipping it could miss a secret.
+    """
+    if not isinstance(items, list | tuple):
+        raise InputError(f"Expected a list of turns, each like {_TURN_SHAPES}")
+    if len(items) > MAX_TURNS:
+        raise InputError(f"There are more than {MAX_TURNS:,} turns")
+    turns = []
+    for number, item in enumerate(items, 1):
+        try:
+            turns += _turns_in(item)
+        except (TypeError, KeyError):
+            raise InputError(f"Turn {number} is not a speaker and text, like {_TURN_SHAPES}") from None
+    # Left as it is, "Caller: " would be an unknown speaker, and so the agent.
+    return tuple((speaker.strip(" .:"), text) for speaker, text in turns)
+
+
+def _turns_in(item: object) -> list[Turn]:
+    """Return the turn in one item, followed by the arguments of each tool that it calls."""
+    match item:
+        case {"role": str(speaker), "tool_calls": list(calls), **rest}:
+            arguments = ((TOOL, _text(call["function"]["arguments"])) for call in calls)
+            return [(speaker, _text(rest.get("content"))), *arguments]
+        case {"role": str(speaker), "content": content} | {"speaker": str(speaker), "text": content}:
+            return [(speaker, _text(content))]
+        case [str(speaker), content]:
+            return [(speaker, _text(content))]
+    raise TypeError
+
+
+def _text(content: object) -> str:
+    """Return the text of a turn. A number is a keyed answer, and a list holds a chat message's parts."""
+    match content:
+        case None:
+            return ""
+        case str() | int() | float() | Decimal():
+            return str(content)
+        case list(parts):
+            return " ".join(part if isinstance(part, str) else part["text"] for part in parts)
+    raise TypeError
+
+
+def _validated_turns(items: object) -> tuple[Turn, ...]:
+    try:
+        return parse_turns(items)
+    except InputError as error:
+        raise _mistake(str(error)) from None
+
+
+def _mistake(message: str) -> PydanticCustomError:
+    """Return a validation error without the "Value error" that pydantic puts before a `ValueError`."""
+    return PydanticCustomError("bad_input", "{message}", {"message": message})
+
+
 class Message(Frozen):
     model_config = ConfigDict(use_attribute_docstrings=True, defer_build=False)
 
@@ -99,11 +163,53 @@ class Offer(Sending):
     handoff: Record
 
 
-class StateOffer(Sending):
-    """Raw state, from which the service builds the handoff. The rest of it is not kept."""
+class ChatMessage(Message):
+    """A turn as chat APIs write it."""
 
-    state: dict[str, Any] = Field(repr=False)
+    role: str
+    content: str | None
+
+
+_Pair = Annotated[list[str], Field(min_length=2, max_length=2)]
+Turns = Annotated[
+    tuple[Turn, ...],
+    PlainValidator(
+        _validated_turns,
+        json_schema_input_type=Annotated[list[_Pair | ChatMessage], Field(max_length=MAX_TURNS)],
+    ),
+]
+_STATE_OFFER_EXAMPLE: dict[str, Any] = {
+    "call_id": "CA7f3a",
+    "state": {"customer_id": "cust_00417", "tier": "medium"},
+    "turns": [["agent", "Who am I speaking to?"], ["caller", "This is Jordan Rivera."]],
+    "proposed": {"caller_name": "Jordan Rivera"},
+}
+
+
+class StateOffer(Sending):
+    """Raw state and conversation, from which the service builds the handoff. The rest is not kept."""
+
+    model_config = ConfigDict(extra="forbid", json_schema_extra={"examples": [_STATE_OFFER_EXAMPLE]})
+
+    state: dict[str, Any] = Field(default={}, repr=False)
+    """What the agent's tools saved."""
+    turns: Turns = Field(default=(), repr=False)
+    """The conversation, oldest turn first. It is searched for secrets whether or not the contract listens."""
+    proposed: dict[str, Any] = Field(default={}, max_length=MAX_PROPOSED, repr=False)
+    """The model's arguments to its transfer tool. Each crosses only if the turns support it."""
     desk: Short | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _known_keys_without_nulls(cls, body: object) -> object:
+        if not isinstance(body, dict):
+            return body
+        for key in body:
+            if key not in cls.model_fields:
+                # A key that does not look like a field's name may be a caller's data.
+                unknown = f"Unknown key '{key}'" if re.fullmatch(_FIELD_NAME, key) else "Unknown key"
+                raise _mistake(f"{unknown}. {suggest(key[:40], cls.model_fields)} Facts go inside `state`")
+        return {key: value for key, value in body.items() if value is not None}
 
 
 class Outcome(Message):
@@ -133,6 +239,12 @@ class Acknowledgement(Outcome):
 class SpokenAcknowledgement(Acknowledgement):
     """The handoff is stored durably, and this is what the agent may say."""
 
+    not_carried: tuple[DroppedKey, ...]
+    """The state's keys and the proposals that did not cross, each with its cause."""
+    withheld: tuple[str, ...]
+    """The names of the secrets that were in the state."""
+    redacted: tuple[str, ...]
+    """The facts from which a secret was removed."""
     promise: str
     closing: str
     whisper: str
@@ -186,7 +298,7 @@ class Returning(Message):
 
     has_open_case: bool
     cases: tuple[Contents, ...] = ()
-    """Newest first and without their earlier tier. Empty until the same customer is verified again."""
+    """Newest first, with no tier or transcript. Empty until the same customer is verified again."""
 
 
 class Audited(Message):

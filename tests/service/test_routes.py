@@ -10,7 +10,7 @@ from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 from schemathesis import GenerationMode
 
-from saidonce.protocol import code_for
+from saidonce.protocol import StateOffer, code_for
 from saidonce.service.app import create_app
 from tests.conftest import DISPUTE, dispute_state
 from tests.running import stored_bytes
@@ -33,11 +33,13 @@ def walk(service, reference, key):
         "phone": PHONE, "customer_id": "cust_00417", "tier": "high",
         "results": [{"reference": reference, "asked_again": ["charge"], "unmatched": ["Which branch?"]}],
     }  # fmt: skip
+    # Only this route refuses the keys that are meant for the others.
+    bodies = {"/v1/states": {key: body[key] for key in body.keys() & StateOffer.model_fields}}
     with httpx.Client(
         base_url=service.url, headers={"Authorization": f"Bearer {key}"} if key else {}
     ) as http:
         return {
-            path: http.request(method, path.format(reference=reference), json=body)
+            path: http.request(method, path.format(reference=reference), json=bodies.get(path, body))
             for method, path in api_routes(service.store)
         }
 

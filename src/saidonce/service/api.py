@@ -1,7 +1,7 @@
 """The API for agents. Every route needs a key, and sees only that key's desks."""
 
 import asyncio
-from contextlib import suppress
+from dataclasses import replace
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Request
@@ -78,7 +78,7 @@ async def send_handoff(
 
 @router.post("/states")
 async def send_state(offer: StateOffer, agent: TheAgent, service: TheService) -> SpokenAcknowledgement:
-    """Build a handoff from an agent's raw state, and offer it. Nothing else of the state is stored or logged.
+    """Build a handoff from raw state and a conversation, and offer it. Nothing else is stored or logged.
 
     With `previous`, the case carries on from that handoff. If that was on another call, it does so only for
     the same customer, verified again.
@@ -88,6 +88,9 @@ async def send_state(offer: StateOffer, agent: TheAgent, service: TheService) ->
     return SpokenAcknowledgement(
         **row.outcome(),
         dropped=_dropped(handoff.record, held),
+        not_carried=held.record.not_carried,
+        withheld=held.withheld,
+        redacted=held.redacted,
         promise=held.promise,
         closing=held.closing(delivered=row.status.is_open),
         whisper=held.whisper,
@@ -103,9 +106,16 @@ def read_outcome(reference: Reference, agent: TheAgent, service: TheService) -> 
 
 @router.get("/handoffs/{reference}/contents")
 def read_contents(reference: Reference, agent: TheAgent, service: TheService) -> Contents:
-    """What crossed, for the agent that is taking the call. Once the transfer is over, this answers 409."""
+    """What crossed, for the agent that is taking the call. Once the transfer is over, this answers 409.
+
+    It has the transcript only while the contract carries one, so that the agent can take it to the next hop.
+    """
+    contract = service.store.contract
     row = service.store.lookup.fetch(reference, agent.account)
-    return Contents(**row.outcome(), handoff=row.handoff(service.store.contract).record)
+    handoff = row.handoff(contract)
+    if not contract.spec.transcript:
+        handoff = _without_transcript(handoff)
+    return Contents(**row.outcome(), handoff=handoff.record)
 
 
 @router.post("/handoffs/{reference}/accept")
@@ -147,7 +157,7 @@ def returning(caller: Caller, agent: TheAgent, service: TheService) -> Returning
         return Returning(has_open_case=bool(exists))
     store.lookup.log_reads(theirs, agent.account)
     cases = (
-        Contents(**row.outcome(), handoff=row.handoff(store.contract).for_new_call().record) for row in theirs
+        Contents(**row.outcome(), handoff=_for_new_call(row.handoff(store.contract)).record) for row in theirs
     )
     return Returning(has_open_case=True, cases=tuple(cases))
 
@@ -197,19 +207,39 @@ def _dropped(sent: Record, held: Handoff) -> tuple[str, ...]:
 
 
 def _built(service: Service, agent: Agent, offer: StateOffer) -> tuple[Handoff, str | None]:
-    """The handoff for a state, and the reference of the one that it carries on from, if it may."""
+    """Return the handoff for a state, and the reference of the one that it carries on from, if it may."""
+    earlier = _earlier(service, agent, offer)
+    handoff = service.store.contract.build(
+        offer.state, desk=offer.desk, after=earlier, turns=offer.turns, proposed=offer.proposed
+    )
+    return handoff, offer.previous if earlier else None
+
+
+def _earlier(service: Service, agent: Agent, offer: StateOffer) -> Handoff | None:
+    """Return the handoff that `previous` names, if it is of this call or of the same verified customer."""
+    if not offer.previous:
+        return None
     contract, lookup = service.store.contract, service.store.lookup
-    alone = contract.build(offer.state, desk=offer.desk)
-    # The previous one may never have arrived, and this call must go through all the same.
-    with suppress(NotFoundError):
-        row = lookup.get(offer.previous or "", agent.account)
-        same_call = row.call_id == offer.call_id
-        if same_call or row.is_for(alone):
-            lookup.log_reads([row], agent.account)
-            earlier = row.handoff(contract)
-            if not same_call:
-                earlier = earlier.for_new_call()
-            elif row.sender == agent.account.name:
-                earlier = earlier.as_held()
-            return contract.build(offer.state, desk=offer.desk, after=earlier), row.reference
-    return alone, None
+    try:
+        row = lookup.get(offer.previous, agent.account)
+    except NotFoundError:
+        # The previous one may never have arrived, and this call must go through all the same.
+        return None
+    same_call = row.call_id == offer.call_id
+    # The customer id and the tier are never heard, so the state alone decides this.
+    if not (same_call or row.is_for(contract.build(offer.state, desk=offer.desk))):
+        return None
+    lookup.log_reads([row], agent.account)
+    earlier = row.handoff(contract)
+    if not same_call:
+        return _for_new_call(earlier)
+    return earlier.as_held() if row.sender == agent.account.name else earlier
+
+
+def _for_new_call(handoff: Handoff) -> Handoff:
+    """Return the case without what belongs to the call that it came from: the tier and the transcript."""
+    return _without_transcript(handoff.for_new_call())
+
+
+def _without_transcript(handoff: Handoff) -> Handoff:
+    return replace(handoff, record=handoff.record.changed(transcript=()))
