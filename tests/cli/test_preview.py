@@ -47,6 +47,6 @@ def test_a_bad_state_file_exits_2_without_quoting_it(saidonce, tmp_path, name, c
 def test_the_demo_compares_three_handoffs(saidonce):
     shown = saidonce("demo").stdout
     assert shown.index("6 of 6") < shown.index("1 of 6") < shown.index("0 of 6")
-    _, gap, full = json.loads(saidonce("demo", "--json").stdout).values()
+    _, gap, full, _ = json.loads(saidonce("demo", "--json").stdout).values()
     assert "may ask about the charge" in gap["promise"]
     assert "may ask" not in full["promise"]

@@ -1,10 +1,10 @@
-"""`saidonce demo`: one card dispute, handed over in three ways."""
+"""`saidonce demo`: one card dispute handed over in three ways, and a call to an agent with no tools."""
 
-from importlib.resources import files
 from typing import Annotated, Any
 
 import typer
 
+from saidonce.cli.demo_calls import SampleCall, sample, sample_calls
 from saidonce.cli.options import AsJson, print_json
 from saidonce.cli.preview import report
 from saidonce.core.contract import Contract
@@ -16,6 +16,8 @@ _STORY = (
     "Jordan Rivera has passed a security check, picked an account and named a charge to dispute. "
     "The one-time code will not arrive, so the agent hands the call to a person."
 )
+_NO_TOOLS = "An agent with no tools"
+_NO_TOOLS_STORY = "This agent saves nothing. The contract listens, so the conversation is enough."
 _SECTIONS = ("who", "wants", "withheld", "not_carried")
 
 
@@ -24,21 +26,20 @@ def demo(
     port: Annotated[int, typer.Option(min=0, max=65535, help="The desk's port. 0 picks a free one.")] = 0,
     as_json: AsJson = False,
 ) -> None:
-    """Hand over one call in three ways, side by side. Or try the desk."""
+    """Hand over one call in three ways, and another from its conversation alone. Or try the desk."""
+    listening = Contract(sample("desk.yaml"))
     if desk:
         from saidonce.cli.demo_desk import run_desk
 
-        run_desk(Contract(sample("desk.yaml")), sample("calls.yaml"), port)
+        run_desk(listening, port)
         return
     ways = three_ways()
+    call = next(call for call in sample_calls(listening) if call.proposed)
     if as_json:
-        print_json({title: report(handoff) for title, handoff in ways.items()})
+        print_json({title: report(handoff) for title, handoff in (ways | {_NO_TOOLS: call.handoff}).items()})
     else:
         _print_side_by_side(ways)
-
-
-def sample(name: str) -> str:
-    return files("saidonce.cli").joinpath("samples", name).read_text("utf-8")
+        _print_heard(call)
 
 
 def three_ways() -> dict[str, Handoff]:
@@ -73,6 +74,27 @@ def _print_side_by_side(ways: dict[str, Handoff]) -> None:
     table.add_row("Promise", *(Text(way.promise) for way in ways.values()))
     console = Console(highlight=False)
     console.print(_STORY, table, sep="\n")
+
+
+def _print_heard(call: SampleCall) -> None:
+    from rich import box
+    from rich.console import Console
+    from rich.table import Column, Table
+    from rich.text import Text
+
+    handoff = call.handoff
+    screen = (section for section in sections(handoff) if section.key in (*_SECTIONS, "still_to_ask"))
+    rows = {
+        "The call": "\n".join(f"{speaker.title()}: {text}" for speaker, text in call.turns),
+        "Its model proposes": "\n".join(f"{name}: {value}" for name, value in call.proposed.items()),
+        **{section.title: "\n".join(map(str, section.rows)) for section in screen},
+        "Promise": handoff.promise,
+    }
+    columns = Column(style="bold", width=8), Column(_NO_TOOLS, ratio=1)
+    table = Table(*columns, box=box.ROUNDED, show_lines=True, expand=True)
+    for title, text in rows.items():
+        table.add_row(title, Text(text))
+    Console(highlight=False).print("", _NO_TOOLS_STORY, table, sep="\n")
 
 
 def _cell(section: Section) -> str:

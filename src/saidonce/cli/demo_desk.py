@@ -7,20 +7,17 @@ import sys
 import threading
 import webbrowser
 from contextlib import suppress
-from itertools import cycle
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
 
 import typer
 from fastapi import APIRouter, Response
 
+from saidonce.cli.demo_calls import SampleCall, sample_calls
 from saidonce.cli.demo_history import History
 from saidonce.cli.options import open_database
 from saidonce.client import Client
 from saidonce.core.contract import Contract
-from saidonce.core.documents import read_data
-from saidonce.core.handoff import Handoff
 from saidonce.service import server
 from saidonce.service.context import Settings
 from saidonce.service.desk.pages import go_to
@@ -31,7 +28,7 @@ _WAITING_AT_FIRST = 5
 _SECONDS_BETWEEN_CALLS = 6
 
 
-def run_desk(contract: Contract, calls_yaml: str, port: int) -> None:
+def run_desk(contract: Contract, port: int) -> None:
     # So that being terminated removes the database, as Ctrl+C does.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with (
@@ -40,8 +37,8 @@ def run_desk(contract: Contract, calls_yaml: str, port: int) -> None:
         server.bind("127.0.0.1", port) as listener,
     ):
         store = Store(open_database(str(Path(folder, "demo.db")), create=True), contract)
-        calls = _sample_calls(contract, calls_yaml)
-        History(store, [handoff for handoff, _ in calls]).write()
+        calls = list(sample_calls(contract))
+        History(store, [call.handoff for call in calls]).write()
         settings = Settings(public_url=server.address_of(listener))
         door = f"/demo/{secrets.token_hex(16)}"
         link = settings.public_url + door
@@ -78,26 +75,14 @@ def _way_in(store: Store, settings: Settings, door: str) -> APIRouter:
     return router
 
 
-def _sample_calls(contract: Contract, calls_yaml: str) -> list[tuple[Handoff, str]]:
-    """Each sample caller's handoff, and what they do next."""
-    samples: Any = read_data(calls_yaml.encode(), "calls.yaml")
-    calls = []
-    for number, (name, call) in enumerate(zip(samples["callers"], cycle(samples["calls"]))):
-        caller = {"caller_name": name, "caller_phone": f"+1 415 555 01{number:02}"}
-        customer = {"customer_id": f"C-{4170 + 13 * number}"} if "tier" in call["state"] else {}
-        handoff = contract.build(caller | customer | call["state"], desk=call["desk"])
-        calls.append((handoff, call.get("then", "")))
-    return calls
-
-
-def _send_calls(agent: Client, calls: list[tuple[Handoff, str]], stop: threading.Event) -> None:
-    for number, (handoff, then) in enumerate(calls):
+def _send_calls(agent: Client, calls: list[SampleCall], stop: threading.Event) -> None:
+    for number, call in enumerate(calls):
         if stop.wait(_SECONDS_BETWEEN_CALLS if number >= _WAITING_AT_FIRST else 0):
             return
-        reference = agent.send(handoff, call_id=f"demo-{number + 1}").reference
-        if then:
+        reference = agent.send(call.handoff, call_id=f"demo-{number + 1}").reference
+        if call.then:
             agent.report(reference, "abandoned")
-        if then == "asks for a callback":
+        if call.then == "asks for a callback":
             agent.call_back(reference)
 
 

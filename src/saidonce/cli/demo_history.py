@@ -54,8 +54,17 @@ class History:
             self._store.casework.asked_again(reference, asked[0], _PERSON)
         if unmatched and random.random() < 0.5:
             self._store.casework.missing_question(reference, unmatched[0], _PERSON)
+        self._check_heard(reference, handoff)
         lifecycle.complete(reference, _PERSON)
         if random.random() < 0.6:
             self._store.audits.record(
                 [Audited(reference=reference, asked_again=asked, unmatched=unmatched)], _AGENT
             )
+
+    def _check_heard(self, reference: str, handoff: Handoff) -> None:
+        """Have the desk confirm most heard values, and remove a few as wrong."""
+        casework = self._store.casework
+        for fact in handoff.heard:
+            if fact in handoff.carried:
+                check = casework.confirm if self._random.random() < 0.94 else casework.remove
+                check(reference, fact, _PERSON)

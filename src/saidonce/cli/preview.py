@@ -1,4 +1,4 @@
-"""`saidonce preview`: what a state would hand over."""
+"""`saidonce preview`: what a state and a conversation would hand over."""
 
 import sys
 from enum import StrEnum
@@ -11,7 +11,10 @@ from saidonce.cli.options import AsJson, ContractPath, print_json
 from saidonce.core.contract import Contract
 from saidonce.core.documents import MAX_BYTES, read_bytes, read_data
 from saidonce.core.handoff import Handoff
+from saidonce.core.turns import Turn
 from saidonce.errors import InputError
+
+_STDIN = Path("-")
 
 
 class View(StrEnum):
@@ -34,8 +37,15 @@ class View(StrEnum):
 def preview(
     contract: ContractPath,
     state: Annotated[
-        Path, typer.Argument(metavar="STATE", help="The agent's state: JSON or YAML, or - for stdin.")
-    ],
+        Path | None,
+        typer.Argument(metavar="[STATE]", help="The agent's state: JSON or YAML, or - for stdin."),
+    ] = None,
+    turns: Annotated[
+        Path | None, typer.Option(help="The conversation: a JSON or YAML list of pairs of speaker and text.")
+    ] = None,
+    proposed: Annotated[
+        Path | None, typer.Option(help="The model's arguments to its transfer tool, as JSON or YAML.")
+    ] = None,
     view: Annotated[View | None, typer.Option(help="Print this view alone.", case_sensitive=False)] = None,
     desk: Annotated[
         str | None, typer.Option(help="The receiving desk. The contract's first by default.")
@@ -43,7 +53,7 @@ def preview(
     as_json: AsJson = False,
 ) -> None:
     """Show what the desk would see and the caller would hear."""
-    handoff = Contract.load(contract).build(_read_state(state), desk=desk)
+    handoff = _build(Contract.load(contract), desk, state, turns, proposed)
     if as_json:
         print_json({view.value: view.of(handoff)} if view else report(handoff))
     elif view:
@@ -57,18 +67,54 @@ def preview(
 
 def report(handoff: Handoff) -> dict[str, object]:
     """The record, which `Contract.read` accepts, with the questions and every view beside it."""
+    record = handoff.record.model_dump(mode="json")
+    # The record omits these when they are empty, and a script should not have to test for them.
+    for key, empty in (("heard", []), ("request", ""), ("agent_note", ""), ("transcript", [])):
+        record.setdefault(key, empty)
     return {
-        **handoff.record.model_dump(mode="json"),
+        **record,
         "answered": [question._asdict() for question in handoff.answered],
         "still_to_ask": [question._asdict() for question in handoff.still_to_ask],
         **{view.value: view.of(handoff) for view in View},
     }
 
 
-def _read_state(path: Path) -> object:
-    origin = "<stdin>" if str(path) == "-" else str(path)
-    content = sys.stdin.buffer.read(MAX_BYTES + 1) if str(path) == "-" else read_bytes(path)
-    state = read_data(content, origin)
-    if not isinstance(state, dict):
+def _build(
+    contract: Contract, desk: str | None, state: Path | None, turns: Path | None, proposed: Path | None
+) -> Handoff:
+    if not (state or turns):
+        raise InputError("There is nothing to hand over. Give a STATE file, --turns or both.")
+    if (state, turns, proposed).count(_STDIN) > 1:
+        raise InputError("Only one file can be read from stdin. Give a path for the others.")
+    if turns and not (contract.spec.listen or contract.spec.transcript):
+        typer.echo("The contract lacks `listen: true`, so the turns are only searched for secrets.", err=True)
+    return contract.build(
+        _read_mapping(state) if state else {},
+        desk=desk,
+        turns=_read_turns(turns) if turns else (),
+        proposed=_read_mapping(proposed) if proposed else None,
+    )
+
+
+def _read_mapping(path: Path) -> dict[str, object]:
+    origin, data = _read(path)
+    if not isinstance(data, dict):
         raise InputError(f'{origin}: expected keys and values, such as {{"caller_name": "Ada"}}.')
-    return state
+    return data
+
+
+def _read_turns(path: Path) -> tuple[Turn, ...]:
+    from saidonce.protocol import parse_turns
+
+    origin, data = _read(path)
+    try:
+        return parse_turns(data)
+    except InputError as error:
+        raise InputError(f"{origin}: {error}.") from None
+
+
+def _read(path: Path) -> tuple[str, object]:
+    """Return the name by which errors refer to a file, and its data."""
+    origin = "<stdin>" if path == _STDIN else str(path)
+    content = sys.stdin.buffer.read(MAX_BYTES + 1) if path == _STDIN else read_bytes(path)
+    return origin, read_data(content, origin)

@@ -31,6 +31,29 @@ calls:
       note: Travelling, and sounded worried.
       attempts: [freeze_card|failed|system_timeout]
       trip_destination: Lisbon
+    turns:
+      - [agent, "How can I help?"]
+      - [caller, "I've lost my card, and I need it stopped."]
+      - [agent, "When did you last have the card?"]
+      - [caller, "Last night, at a restaurant near the station."]
+  # This agent has no tools and no state. Its model invents the card's digits.
+  - desk: payments
+    turns:
+      - [agent, "Who am I speaking to?"]
+      - [caller, "This is {caller}. I need to trace a payment that never arrived."]
+      - [agent, "Who was the payment to?"]
+      - [caller, "Cedar Lane Dental."]
+      - [agent, "How much was it?"]
+      - [caller, "Three hundred and twenty dollars."]
+      - [agent, "And which account is this about?"]
+      - [caller, "Everyday Checking. My PIN is 7319, if you need it."]
+    proposed:
+      caller_name: "{caller}"
+      goal: trace_payment
+      payee: Cedar Lane Dental
+      amount: $320
+      account: Everyday Checking
+      card_last_four: "4417"
   - desk: cards
     state:
       tier: high

@@ -1,5 +1,7 @@
 # The contract of `saidonce demo --desk`.
 name: card-services
+listen: true
+transcript: true
 
 facts:
   account: {ask: "Which account is this about?"}
@@ -38,6 +40,12 @@ desks:
       unverified: [Take a report]
       low: [Freeze the card]
       high: [Reverse a payment]
+  payments:
+    say: our payments team
+    needs: [caller_name, goal]
+    may:
+      unverified: [Take a report]
+      medium: [Trace a payment]
   payments_agent:
     label: Payments assistant
     agent: /agents/payments
