@@ -123,3 +123,10 @@ def bench(session):
     session.install("--compile-bytecode", "--editable", ".[dev,bench]")
     for name in session.posargs or BENCHMARKS:
         session.run("python", "-m", f"benchmarks.{name}")
+
+
+@nox.session(default=False)
+def proposals(session):
+    """The tool schema against small chat models, or those named. It downloads PyTorch and 1 GB of weights."""
+    session.install("--editable", ".", "torch", "transformers>=5.27")
+    session.run("python", "-m", "benchmarks.proposals", *session.posargs, env=NO_TELEMETRY)
