@@ -5,11 +5,13 @@ from contextlib import contextmanager
 import httpx
 
 from saidonce import Contract
+from saidonce.core.record import TranscriptTurn
 from saidonce.errors import UnavailableError
 from saidonce.protocol import Audited, Status
 from saidonce.service.dialling import Dialling
 from saidonce.service.outbox import DeliveryError, Destination
 from saidonce.store.accounts import SYSTEM
+from tests.core.heard_cases import with_words
 from tests.desk.steps import PHONE, Person
 from tests.running import opened, serving, until
 
@@ -17,6 +19,8 @@ from tests.running import opened, serving, until
 HOSTILE = """<u>Ω</u>"'><u>%(u)s %s {u}"""
 CONTRACT = """
 name: tour
+listen: true
+transcript: true
 facts:
   order: {type: id, label: Παραγγελία, ask: Ποια παραγγελία;, say: παραγγελία}
   paid: {type: boolean, label: Πληρωμή, ask: Πληρώσατε;}
@@ -98,6 +102,7 @@ def tour(desk):
         yield from map(ana.get, ("/", "/report", "/find"))
         yield from _working_a_case(desk, ana, ben)
         yield from _calling_back(desk, ana)
+        yield from _confirming(desk, ana)
         for number in range(2):
             send(desk, f"10{number}", caller_name=None)
         yield from (ana.submit("/find", query=query) for query in (PHONE, "000000"))
@@ -139,6 +144,23 @@ def _working_a_case(desk, ana, ben):
     yield ana.submit(f"{case}/pass-on", desk="second", note=HOSTILE)
     yield ana.get(f"{case}/news")
     yield ana.submit(f"{case}/complete")
+
+
+def _confirming(desk, ana):
+    handoff = with_words(
+        desk.store.contract,
+        state={"price": 12},
+        heard={"goal": "refund", "order": "55210"},
+        quotes=dict.fromkeys(("order", "price", "paid", "attempts"), HOSTILE) | {"size": "μικρό"},
+        request="Ένας καφές",
+        agent_note=HOSTILE,
+        transcript=tuple(TranscriptTurn(speaker=speaker, text=HOSTILE) for speaker in ("agent", "caller")),
+    )
+    with desk.client() as client:
+        case = f"/cases/{client.send(handoff, call_id='4').reference}"
+    yield ana.get("/")
+    yield ana.submit(f"{case}/accept")
+    yield from (ana.submit(f"{case}/confirm", fact=fact) for fact in ("order", "order", "size"))
 
 
 def _calling_back(desk, ana):

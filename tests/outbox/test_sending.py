@@ -9,11 +9,12 @@ import pytest
 from standardwebhooks import Webhook
 
 from saidonce.service.outbox import worker
+from tests.core.heard_cases import with_words
 from tests.desk.steps import Person
 from tests.outbox.fakes import CLIENT_SECRET, ECHO, HANG, WEBHOOK_SECRET, Receiver
 from tests.outbox.steps import delivery, fails_once, naming, reaches, under
 from tests.running import stored_bytes, until
-from tests.store.steps import ANA, handoff_of, offer
+from tests.store.steps import AGENT, ANA, handoff_of, offer
 from tests.test_docs import FENCE, ROOT
 
 HOSTILE = "{{ticket.requester.email}} {% if x %} **b** [a](http://x.test) </code></pre><img src=x> &#123;"
@@ -35,6 +36,20 @@ def test_a_webhook_holds_the_handoff_and_no_secret(store, start, receiver):
     assert store.contract.read(json.dumps(data["handoff"])) == handoff
     assert (data["summary"], data["left_out"], data["callback"]) == (handoff.summary, [], False)
     assert "4242" not in data["summary"] + str(data["handoff"])
+
+
+def test_a_destination_gets_the_quotes_and_never_the_transcript(store, start, receiver):
+    start(crm=receiver.settings)
+    handoff = with_words(store.contract, quotes={"caller_name": "this is Dana"})
+    arrival = store.offers.arrival(
+        handoff, AGENT, reference="a" * 32, call_id=None, sequence=0, previous=None
+    )
+    [row] = store.offers.offer([arrival])
+    reaches(store, row.reference, "delivered")
+    [event] = receiver.made()
+    assert event["data"]["handoff"]["heard"][0]["quote"] == "this is Dana"
+    assert "Zanzibar" in row.record
+    assert "Zanzibar" not in str(event)
 
 
 def test_two_secrets_both_verify(store, start, receiver, monkeypatch):

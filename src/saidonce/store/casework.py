@@ -5,6 +5,7 @@ from collections.abc import Callable
 import sqlalchemy as sa
 
 from saidonce.core.contract import Contract
+from saidonce.core.handoff import Handoff
 from saidonce.core.identity import PROOF_OF_IDENTITY
 from saidonce.core.text import one_line
 from saidonce.core.values import Tier
@@ -13,8 +14,10 @@ from saidonce.errors import ConflictError, InputError, Message
 from saidonce.protocol import MAX_QUESTION_LENGTH
 from saidonce.store import findings, rows
 from saidonce.store.accounts import Account
+from saidonce.store.confirmations import confirmed
 from saidonce.store.corrections import amended
-from saidonce.store.database import Database
+from saidonce.store.counting import count_verdict
+from saidonce.store.database import Database, Transaction
 from saidonce.store.lifecycle import owned
 from saidonce.store.policy import Policy
 from saidonce.store.rows import Kind, Stored
@@ -40,20 +43,31 @@ class Casework:
             handoff = amended(self._contract, row.handoff(self._contract), fact, value)
             shown = written(handoff, handoff.carried[fact])
             rows.log(transaction, row, Kind.CORRECTED, account.name, fact, shown)
-            return rows.amend(transaction, row, handoff, self._region)
+            return self._change_fact(transaction, row, handoff, fact)
+
+    def confirm(self, reference: str, fact: str, account: Account) -> Stored:
+        """Makes a heard value, or the value in a quote, the desk's own."""
+        self._check_correctable(fact)
+        with self._database.write() as transaction:
+            row = owned(transaction, reference, account)
+            if not (handoff := confirmed(self._contract, row.handoff(self._contract), fact)):
+                raise ConflictError(Message("That fact has no value that is waiting to be confirmed."))
+            shown = written(handoff, handoff.carried[fact])
+            rows.log(transaction, row, Kind.CONFIRMED, account.name, fact, shown)
+            return self._change_fact(transaction, row, handoff, fact)
 
     def remove(self, reference: str, fact: str, account: Account) -> Stored:
-        """Removes a wrong fact, which opens its question again. It is logged as a correction to nothing."""
+        """Removes a wrong fact or quote, which opens its question. It is logged as an empty correction."""
         self._check_correctable(fact)
         with self._database.write() as transaction:
             row = owned(transaction, reference, account)
             handoff = row.handoff(self._contract)
-            if fact not in handoff.carried:
+            if fact not in handoff.carried and fact not in handoff.heard:
                 raise ConflictError(Message("That fact is not on the case, so there is nothing to remove."))
             if fact == "caller_phone" and row.callback and row.status.is_open:
                 raise ConflictError(Message("A callback needs a number. Correct it instead."))
             rows.log(transaction, row, Kind.CORRECTED, account.name, fact)
-            return rows.amend(transaction, row, self._contract.amend(handoff, {fact: None}), self._region)
+            return self._change_fact(transaction, row, self._contract.amend(handoff, {fact: None}), fact)
 
     def step_up(
         self, reference: str, tier: Tier, factor: str, account: Account, *, unproven: bool = False
@@ -127,6 +141,10 @@ class Casework:
     def dial_refused(self, reference: str, account: Account) -> None:
         with self._database.write() as transaction:
             rows.log(transaction, rows.lock(transaction, reference, account), Kind.DIAL_REFUSED, account.name)
+
+    def _change_fact(self, transaction: Transaction, row: Stored, handoff: Handoff, fact: str) -> Stored:
+        count_verdict(transaction, row, handoff, fact, self._contract)
+        return rows.amend(transaction, row, handoff, self._region)
 
     def _check_correctable(self, fact: str) -> None:
         if fact not in self._contract.spec.facts or fact in PROOF_OF_IDENTITY:

@@ -11,6 +11,7 @@ from saidonce.core.handoff import Handoff
 from saidonce.core.record import Record, parse_record
 from saidonce.errors import InputError
 from saidonce.protocol import Status
+from saidonce.store.confirmations import heard_values, verdict
 from saidonce.store.database import Transaction
 from saidonce.store.rows import Stored
 from saidonce.store.tables import findings
@@ -25,6 +26,16 @@ def count_revision(transaction: Transaction, row: Stored, revised: Handoff, cont
     """The agent's newer facts count in place of those that it sent before."""
     transaction.counts.subtract(_contents(row, contract.read(row.last_sent)))
     transaction.counts.update(_contents(row, revised))
+
+
+def count_verdict(
+    transaction: Transaction, row: Stored, amended: Handoff, fact: str, contract: Contract
+) -> None:
+    """Count the desk's latest word on a heard fact in place of any earlier one."""
+    sent = contract.read(row.last_sent)
+    for handoff, change in ((row.handoff(contract), -1), (amended, 1)):
+        if measure := verdict(sent, handoff, fact):
+            transaction.counts[row.tally(measure, fact)] += change
 
 
 def forget(transaction: Transaction, doomed: Collection[Stored]) -> None:
@@ -53,6 +64,7 @@ def _contents(row: Stored, handoff: Handoff) -> list[Tally]:
     return [
         *(row.tally(measure) for measure, holds in flags.items() if holds),
         *(row.tally(Measure.CARRIED, name) for name in handoff.carried if handoff.knows(name)),
+        *(row.tally(Measure.HEARD, name) for name in heard_values(handoff)),
         *_not_carried(row, handoff.record),
     ]
 

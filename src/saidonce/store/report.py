@@ -77,6 +77,10 @@ class Figures:
                 return self.count(Measure.PROMISED).total
             case Measure.REPEATED:
                 return self.count(Measure.CARRIED, subject).total
+            case Measure.HEARD_RIGHT | Measure.HEARD_WRONG:
+                return sum(
+                    self.count(each, subject).total for each in (Measure.HEARD_RIGHT, Measure.HEARD_WRONG)
+                )
             case _:
                 return self.handoffs
 

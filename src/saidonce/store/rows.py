@@ -109,6 +109,7 @@ class Kind(StrEnum):
     READ = "read"
     REVISED = "revised"
     CORRECTED = "corrected"
+    CONFIRMED = "confirmed"
     STEPPED_UP = "stepped_up"
     PASSED_ON = "passed_on"
     CALLBACK = "callback"

@@ -30,6 +30,9 @@ class Measure(StrEnum):
     AUDITED = "audited"
     CARRIED = "carried"  # The fact.
     REPEATED = "repeated"  # The fact.
+    HEARD = "heard"  # The fact.
+    HEARD_RIGHT = "heard_right"  # The fact.
+    HEARD_WRONG = "heard_wrong"  # The fact.
     NOT_CARRIED = "not_carried"  # The key.
     UNMATCHED = "unmatched"  # The question.
     SECRET = "secret"  # Its name.

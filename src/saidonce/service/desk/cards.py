@@ -4,7 +4,8 @@ import json
 from collections.abc import Collection, Iterable, Mapping
 from typing import Literal, NamedTuple
 
-from saidonce.core.views.request import goal_label
+from saidonce.core.views.heard import caller_title, quote_alone, unconfirmed
+from saidonce.core.views.request import goal_label, quoted_reason
 from saidonce.core.views.written import trust
 from saidonce.protocol import Status
 from saidonce.service.desk.pages import fragment
@@ -64,7 +65,11 @@ def row_html(store: Store, row: Stored, *, lane: Lane | None = None, unproven: b
         lane=lane,
         unproven=unproven,
         handoff=handoff,
+        caller=caller_title(handoff),
         request=goal_label(handoff),
+        is_quoted=bool(quoted_reason(handoff)),
+        to_confirm=len(unconfirmed(handoff)),
+        to_ask=sum(not quote_alone(handoff, name) for name, _ in handoff.still_to_ask),
         trust=trust(handoff),
     )
 

@@ -7,11 +7,13 @@ from saidonce.core.hops import ACCUMULATING
 from saidonce.core.identity import PROOF_OF_IDENTITY
 from saidonce.core.values import Tier
 from saidonce.core.views import opening, screen
-from saidonce.core.views.request import label_of_goal
-from saidonce.core.views.written import items_of, level, trust, written_value
+from saidonce.core.views.heard import caller_title, in_quotes, quote_of, unconfirmed
+from saidonce.core.views.request import goal_label, label_of_goal
+from saidonce.core.views.written import items_of, level, trust, written, written_value
 from saidonce.errors import Message
 from saidonce.protocol import code_for
 from saidonce.store.accounts import Account
+from saidonce.store.confirmations import confirmed
 from saidonce.store.corrections import editable, editable_value, item_shape
 from saidonce.store.lifecycle import can_accept, can_call_back, is_owner
 from saidonce.store.lookup import Hop
@@ -34,11 +36,12 @@ class CaseView:
     def __init__(self, contract: Contract, hops: list[Hop], account: Account, *, unproven: bool) -> None:
         self.spec, self.hops, self.unproven = contract.spec, hops, unproven
         self.row, self._history = hops[-1]
-        self._account = account
+        self._contract, self._account = contract, account
         recorded = self.row.handoff(contract)
         self.handoff = recorded.for_new_call() if unproven else recorded
         self.sections = {section.key: section for section in screen.sections(self.handoff)}
-        self.trust = trust(self.handoff)
+        self.title, self.trust = caller_title(self.handoff), trust(self.handoff)
+        self.unconfirmed = unconfirmed(self.handoff)
         self.is_mine = is_owner(self.row, account)
         self.can_accept = can_accept(self.row)
         self.can_call_back = can_call_back(self.row, account) and not (
@@ -97,6 +100,22 @@ class CaseView:
     def is_correctable(self, fact: str) -> bool:
         """A log only grows, and identity changes only by a step-up."""
         return fact in self.spec.facts and fact not in (*PROOF_OF_IDENTITY, *ACCUMULATING)
+
+    def source_of(self, fact: str) -> str:
+        carried = self.handoff.carried.get(fact)
+        return (carried and carried.source) or ""
+
+    def quote(self, fact: str) -> str:
+        """Return the caller's words for a fact in quotation marks, or an empty string."""
+        quote = quote_of(self.handoff, fact)
+        return quote and in_quotes(self.handoff, quote)
+
+    def to_confirm(self, fact: str) -> str:
+        """Return the value that one click of this person would confirm, or an empty string."""
+        may = self.is_mine and fact in self.spec.facts
+        if not (may and (handoff := confirmed(self._contract, self.handoff, fact))):
+            return ""
+        return goal_label(handoff) if fact == "goal" else written(handoff, handoff.carried[fact])
 
     def value_of(self, fact: str) -> str:
         """As a form takes it back."""

@@ -135,6 +135,13 @@ def correct_fact(
     return visit.do(correct, visit.here("saved", fact), f"correct-{fact}", value=text)
 
 
+@router.post("/confirm")
+def confirm_fact(visit: TheVisit, fact: Field = "") -> Response:
+    return visit.do(
+        lambda: visit.store.casework.confirm(visit.reference, fact, visit.account), visit.here("saved", fact)
+    )
+
+
 @router.post("/remove")
 def remove_fact(visit: TheVisit, fact: Field = "") -> Response:
     return visit.do(

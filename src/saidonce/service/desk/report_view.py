@@ -121,6 +121,22 @@ class ReportView:
         return sorted(bars, key=lambda bar: (-bar.value, bar.label))
 
     @property
+    def heard(self) -> list[Bar]:
+        """How often each heard fact was right, of the times that the desk said. The worst comes first."""
+        figures, gettext, bars = self.figures, self._catalogue.gettext, []
+        for name, count in figures.commonest(Measure.HEARD):
+            right, checked = (
+                figures.count(Measure.HEARD_RIGHT, name),
+                figures.out_of(Measure.HEARD_RIGHT, name),
+            )
+            share, counts = self._rate(Measure.HEARD_RIGHT, name)
+            unchecked = gettext("Not checked: %(total)s", total=self._catalogue.number(count.total - checked))
+            label = self._spec.facts[name].label if name in self._spec.facts else name
+            note = f"{counts} · {unchecked}" if checked else unchecked
+            bars.append((not checked, Bar(label, right.total / (checked or 1), share, note, "good")))
+        return [bar for _, bar in sorted(bars, key=lambda pair: (pair[0], pair[1].value, pair[1].label))]
+
+    @property
     def not_carried(self) -> list[Bar]:
         commonest = self.figures.commonest(Measure.NOT_CARRIED)[:LISTED]
         return [self._part(key, count.total, self.figures.handoffs, "warn") for key, count in commonest]
