@@ -24,6 +24,19 @@ def test_the_whisper_uses_heard_facts_or_else_the_callers_words():
     assert "Please confirm the order." in DISPUTED.whisper
 
 
+def test_a_long_reason_leaves_room_for_the_name_and_is_given_once():
+    name, reason = (
+        "Hi, this is Dana Reyes from Acme",
+        "My internet has been down since Monday and I rebooted it twice",
+    )
+    handoff = with_words(
+        quotes={"caller_name": name, "goal": f"{reason} today", "attempts": f"{reason} today"}
+    )
+    assert handoff.whisper == f"This caller is not verified. They said “{name}” and “{reason} today”."
+    assert handoff.summary.count(reason) == 1
+    assert "To confirm: Already tried." in handoff.summary
+
+
 def test_a_quote_is_whispered_whole_or_not_at_all():
     long = "I want to cancel " + "the thing and " * 10 + "no wait, keep it"
     whisper = with_words(quotes={"goal": long, "caller_name": long + " Dana"}).whisper

@@ -58,7 +58,8 @@ def summary(handoff: Handoff) -> str:
             _marked(handoff, fact.name, labelled(handoff, handoff.label(fact.name), written(handoff, fact)))
             for fact in facts
         ),
-        *_words(handoff),
+        *_quotes(handoff),
+        *_remarks(handoff),
         security_check(handoff),
         _still_to_ask(handoff),
     ]
@@ -68,16 +69,26 @@ def summary(handoff: Handoff) -> str:
     return " ".join(sentence(part) for part in parts if part)
 
 
-def _words(handoff: Handoff) -> list[str]:
-    """Return the quotes that do not stand for the name or the reason, and the agent's note."""
-    wording, quoted = handoff.wording, quoted_reason(handoff)
-    shown = ("caller_name", quoted and quoted.fact)
-    names = [name for name in facts_that_are(handoff, Unconfirmed.QUOTED) if name not in shown]
-    others = {wording.last_request: last_request(handoff), wording.agent_note: handoff.agent_note}
-    return [
-        *(confirmation(handoff, name) for name in names),
-        *(labelled(handoff, label, in_quotes(handoff, text)) for label, text in others.items() if text),
-    ]
+def _quotes(handoff: Handoff) -> list[str]:
+    """Return the quotes that do not stand for the name or the reason. Shared words are given once."""
+    reason = quoted_reason(handoff)
+    leading = ("caller_name", reason.fact if reason else "")
+    shown, parts, sharing = {quote_alone(handoff, name) for name in leading}, [], []
+    for name in (name for name in facts_that_are(handoff, Unconfirmed.QUOTED) if name not in leading):
+        if quote_of(handoff, name) in shown:
+            sharing.append(handoff.label(name))
+        else:
+            parts.append(confirmation(handoff, name))
+        shown.add(quote_of(handoff, name))
+    if sharing:
+        parts.append(labelled(handoff, capitalised(handoff.wording.to_confirm), ", ".join(sharing)))
+    return parts
+
+
+def _remarks(handoff: Handoff) -> list[str]:
+    wording = handoff.wording
+    remarks = {wording.last_request: last_request(handoff), wording.agent_note: handoff.agent_note}
+    return [labelled(handoff, label, in_quotes(handoff, text)) for label, text in remarks.items() if text]
 
 
 def _still_to_ask(handoff: Handoff) -> str:

@@ -68,14 +68,22 @@ def _sentences(handoff: Handoff) -> list[str]:
 
 def _who_and_why(handoff: Handoff, words: int) -> list[str]:
     """Return the first sentences. Within `words`, the caller's own may stand for the reason and the name."""
-    caller, reason = _caller(handoff), quoted_reason(handoff)
+    caller, request, reason = _caller(handoff), _request(handoff), quoted_reason(handoff)
     words -= len(caller.split())
-    request = _request(handoff)
+    name = _in_their_words(handoff, "caller_name")
     if reason:
-        said = handoff.wording.whisper_said.format(quote=_spoken_quote(handoff, reason.quote))
-        request = _if_brief(said, max(words, _MAX_GOAL_WORDS)) or handoff.wording.whisper_long_goal
-    name = _if_brief(_in_their_words(handoff, "caller_name"), words - len(request.split()))
-    return list(filter(None, [caller, name, request]))
+        said = _if_brief(_they_said(handoff, reason.quote), max(words, _MAX_GOAL_WORDS))
+        request = said or handoff.wording.whisper_long_goal
+    if _words_in(f"{name} {request}") <= words:
+        return list(filter(None, [caller, name, request]))
+    # Without its label, the name may fit after all.
+    both = name and reason and _they_said(handoff, quote_alone(handoff, "caller_name"), reason.quote)
+    return list(filter(None, [caller, _if_brief(both or "", words) or request]))
+
+
+def _they_said(handoff: Handoff, *quotes: str) -> str:
+    said = handoff.spec.grammar.joined([_spoken_quote(handoff, quote) for quote in quotes])
+    return handoff.wording.whisper_said.format(quote=said)
 
 
 def _caller(handoff: Handoff) -> str:
