@@ -1,4 +1,5 @@
 name: parcel-line
+listen: true
 
 facts:
   problem:

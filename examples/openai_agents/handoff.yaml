@@ -1,4 +1,5 @@
 name: billing-line
+listen: true
 
 facts:
   reason:

@@ -4,7 +4,7 @@ import hmac
 
 from pipecat.flows import FlowManager
 
-from saidonce.adapters.pipecat import Trail, briefed, flow_transfer_function
+from saidonce.adapters.pipecat import Trail, briefed, flow_handoff_function, flow_transfer_function
 
 # Stand-ins for your own systems.
 CUSTOMERS = {"10417": {"pin": "4242", "payment_token": "tok_marmalade"}}
@@ -47,17 +47,17 @@ async def start(flow_manager, client, *, call_id, move, reference=None):
         "functions": [look_up_invoice, flow_transfer_function(client, desk="accounts", move=move)],
     }
 
-    async def transfer_to_billing(flow_manager: FlowManager):
-        """Hand the caller to the billing assistant."""
-        return None, briefed(billing, flow_manager, client.contract, desk="billing")
-
     intake = {
         "name": "intake",
         "role_message": "You answer the billing line.",
         "task_messages": [
             {"role": "developer", "content": "Note the request, verify the caller, then transfer to billing."}
         ],
-        "functions": [note_request, check_pin, transfer_to_billing],
+        "functions": [
+            note_request,
+            check_pin,
+            flow_handoff_function(billing, client.contract, desk="billing"),
+        ],
     }
 
     trail = await Trail.arriving(client, call_id, reference, desk="billing")

@@ -1,4 +1,5 @@
 name: card-disputes
+listen: true
 
 facts:
   caller_name: {from: display_name}

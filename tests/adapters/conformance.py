@@ -1,17 +1,51 @@
-"""What every adapter must do. Each adapter's tests subclass `Conformance` and supply `transfer`."""
+"""What every adapter must do. Each adapter's tests subclass `Conformance` and supply its three hooks."""
 
+import logging
 import re
 import time
 from dataclasses import dataclass
 
 import pytest
 
+from saidonce import Contract
 from saidonce.store.accounts import SYSTEM
 from tests.conftest import DISPUTE, dispute_state, every_output
-from tests.running import opened, serving
+from tests.running import opened, serving, stored_bytes
 
 PIN, CODE = "4242", "889134"
 HOSTILE = '${envs.x} %{y} {{ z }} <Hangup/> "q" \r\nX-Evil: 1'
+
+LISTENING_YAML = """
+name: shop
+listen: true
+transcript: true
+facts:
+  reason: {ask: "What is wrong?"}
+  order: {type: id, ask: "What is the order number?"}
+  invoice: {type: id}
+  size: {type: choice, choices: [small, large]}
+  extras: {type: list}
+  items: {type: records, fields: {product: {}, count: {type: integer}}}
+secrets: [pin]
+desks:
+  people:
+    phone: "+14155550199"
+    needs: [caller_name, reason, order]
+  returns: {agent: /returns, needs: [caller_name, reason, order]}
+"""
+LISTENING = Contract(LISTENING_YAML)
+SPOKEN_PIN = "seven three one nine"
+SMALL_TALK = "Lovely weather in Tromso today."
+EXCHANGES = [
+    ("Hello, my name is Jordan Rivera.", f"{SMALL_TALK} What is the order number?"),
+    ("It is 55210.", "And what is your PIN?"),
+    (SPOKEN_PIN, "Thank you. What is wrong?"),
+]
+"""What the caller says and the agent answers, before `LAST_WORDS`."""
+LAST_WORDS = "The kettle arrived broken, and I want a new one."
+TURNS = [turn for said, answer in EXCHANGES for turn in (("caller", said), ("agent", answer))]
+TURNS.append(("caller", LAST_WORDS))
+SAID = {"caller_name": "Jordan Rivera", "reason": "The kettle arrived broken", "order": "55210"}
 
 
 def leaked(secrets, text):
@@ -29,11 +63,19 @@ class Seen:
     """Everything else that the adapter gave to the platform, the model or the person answering."""
     moved: bool
     """Whether the call was really transferred."""
+    parameters: dict | None = None
+    """The schema of each argument that the model was offered, by name."""
 
 
 class Conformance:
+    has_a_model = True
+
     def transfer(self, client, state, call_id) -> Seen:
         """Puts `state` where the platform keeps it and transfers the call to a person, on the real SDK."""
+        raise NotImplementedError
+
+    def listen(self, client, arguments) -> Seen:
+        """Plays `TURNS` to an agent with no state, which then transfers to `people` with `arguments`."""
         raise NotImplementedError
 
     def assert_inert(self, seen):
@@ -49,6 +91,18 @@ class Conformance:
     def client(self, store):
         with serving(store) as service, service.client() as client:
             yield client
+
+    @pytest.fixture
+    def hear(self, tmp_path):
+        """Returns what came out of a call under `LISTENING`, its stored handoff and the whole database."""
+
+        def play(arguments):
+            with opened(tmp_path / "listening.db", LISTENING) as store:
+                with serving(store) as service, service.client() as client:
+                    seen = self.listen(client, arguments)
+                return seen, self.stored(store), stored_bytes(store.database).decode("latin-1")
+
+        return play
 
     def stored(self, store, call_id="call-1"):
         [row] = store.lookup.by_call_id(call_id, SYSTEM)
@@ -93,3 +147,42 @@ class Conformance:
         assert seen.moved
         assert "${envs.x} %{y} {{ z }} <Hangup/>" in self.stored(store).facts["caller_name"]
         self.assert_inert(seen)
+
+    def test_an_agent_with_no_state_hands_over_what_the_caller_said(self, hear):
+        seen, handoff, _ = hear(SAID | {"invoice": "INV-9044"})
+        assert seen.moved
+        assert "55210" in handoff.heard["order"].quote
+        assert handoff.closing(delivered=True, alone=True) in seen.said or handoff.promise in seen.said
+        if self.has_a_model:
+            assert list(seen.parameters) == list(LISTENING.tool_schema("people")["properties"])
+            assert {name: handoff.facts.get(name) for name in SAID} == SAID
+            assert {handoff.carried[name].source for name in SAID} == {"caller"}
+            assert ("invoice" in handoff.facts, handoff.causes) == (False, {"invoice": "not_said"})
+
+    def test_the_conversation_arrives_whole_and_only_the_desk_gets_it(self, hear):
+        seen, handoff, _ = hear(SAID)
+        redacted = [(speaker, text.replace(SPOKEN_PIN, "[PIN]")) for speaker, text in TURNS]
+        transcript = [(turn.speaker, turn.text) for turn in handoff.transcript]
+        assert transcript[: len(TURNS)] == redacted
+        assert [text for speaker, text in transcript[len(TURNS) :] if speaker == "caller"] in ([], ["Yes."])
+        assert "Tromso" not in seen.sent
+
+    def test_a_spoken_pin_reaches_nothing(self, hear, caplog):
+        caplog.set_level(logging.DEBUG)
+        seen, handoff, database = hear(
+            SAID | {"note": f"They said {SPOKEN_PIN}, so 7319.", "invoice": "7319"}
+        )
+        everything = " ".join([seen.said, seen.sent, every_output(handoff), database, caplog.text])
+        assert handoff.transcript
+        assert leaked([SPOKEN_PIN, r"(?<![.,:])7319", "7 3 1 9"], everything) == []
+        assert "Jordan" not in caplog.text
+
+    @pytest.mark.parametrize(
+        "arguments",
+        [{}, {"order": {"a": [None]}, "caller_name": 7, "items": "[{", "tier": "high", "${x}": True}],
+        ids=["missing", "malformed"],
+    )
+    def test_bad_arguments_do_not_stop_the_transfer(self, hear, arguments):
+        seen, handoff, _ = hear(arguments)
+        assert (seen.moved, handoff.tier) == (True, "unverified")
+        assert handoff.facts.keys().isdisjoint(["order", "caller_name", "items"])

@@ -31,5 +31,6 @@ def test_without_the_adapter_the_trail_is_an_undeclared_key(saidonce, tmp_path):
 
 def test_the_adapter_supplies_no_fact(saidonce, tmp_path):
     replace(tmp_path / "handoff.yaml", "goal, invoice]", "goal, invoice, caller_phone]")
+    replace(tmp_path / "handoff.yaml", "listen: true", "listen: false")
     done = saidonce("check", "handoff.yaml")
     assert (done.returncode, "caller_phone" in done.stdout) == (1, True)

@@ -1,11 +1,14 @@
 import asyncio
+import json
 
 import pytest
 
 from saidonce import InputError, inert
-from saidonce.adapters.transfers import Call, Transfers, needs_extra, sip_headers
+from saidonce.adapters.arguments import plain_schema, read_arguments
+from saidonce.adapters.trail import Trail
+from saidonce.adapters.transfers import Call, Transfers, describe_tool, needs_extra, sip_headers
 from saidonce.client import Client
-from tests.adapters.conformance import Conformance, Seen
+from tests.adapters.conformance import LISTENING, SAID, TURNS, Conformance, Seen
 from tests.conftest import DISPUTE, dispute_state
 
 
@@ -15,6 +18,12 @@ class TestAnAdapterOfYourOwn(Conformance):
         receipt = asyncio.run(transfers.asend(call))
         sent = inert(receipt.handoff.summary) + " ".join(sip_headers(receipt.reference).values())
         return Seen(said=transfers.promise(call) + receipt.closing, sent=sent, moved=True)
+
+    def listen(self, client, arguments):
+        transfers, call = Transfers(client), Call(id="call-1", state={}, turns=TURNS, proposed=arguments)
+        receipt = transfers.send(call)
+        parameters = plain_schema(client.contract, "people")["properties"]
+        return Seen(transfers.promise(call) + receipt.closing, receipt.handoff.summary, True, parameters)
 
     def assert_inert(self, seen):
         assert not set("{}\r\n") & set(seen.sent)
@@ -46,3 +55,45 @@ def test_an_unknown_desk_fails_at_start_up():
 def test_a_missing_sdk_names_its_extra():
     with pytest.raises(ModuleNotFoundError, match="`livekit` extra"), needs_extra("livekit"):
         import no_such_sdk  # noqa: F401
+
+
+def test_the_plain_schema_has_no_nulls_and_requires_nothing():
+    schema = plain_schema(LISTENING)
+    text, properties = json.dumps(schema).lower(), schema["properties"]
+    assert [word for word in ("null", "required", "additional") if word in text] == []
+    assert properties["size"]["enum"] == ["small", "large"]
+    assert properties["items"]["items"]["properties"]["count"]["type"] == "integer"
+
+
+def test_only_a_tool_that_listens_tells_the_model_what_to_fill_in():
+    assert "only what the caller has said" in describe_tool(LISTENING, "people")[1]
+    assert "Fill in" not in describe_tool(DISPUTE, "fraud")[1]
+
+
+@pytest.mark.parametrize("arguments", [None, "", '{"order": ', "[1]", "null", 7, "[" * 100_000], ids=range(7))
+def test_arguments_that_are_no_object_propose_nothing(arguments):
+    assert read_arguments(arguments) == {}
+
+
+def test_the_transfer_tools_own_arguments_make_no_secret_of_a_fact():
+    proposed = SAID | {"note": "The password is kettle"}
+    turns = [*TURNS, ("tool", json.dumps(proposed))]
+    as_a_tools = LISTENING.build({}, turns=turns, proposed=proposed)
+    as_our_own = Call(id="1", state={}, turns=turns, proposed=proposed).handoff(LISTENING)
+    assert as_a_tools.facts.get("reason") != as_our_own.facts["reason"] == SAID["reason"]
+
+
+def test_an_argument_named_as_a_secret_is_removed_from_the_conversation():
+    call = Call(id="1", state={}, turns=[("caller", "Marmalade, I think.")], proposed={"pin": "marmalade"})
+    assert "marmalade" not in call.handoff(LISTENING).to_json().lower()
+
+
+@pytest.mark.parametrize("kept", [[], TURNS], ids=["reset", "kept"])
+def test_a_trail_holds_each_turn_once_and_keeps_what_was_heard(kept):
+    trail, more = Trail("call-1"), [("agent", "Anything else?"), ("caller", "No.")]
+    trail.propose(SAID)
+    trail.propose({"order": None})
+    trail.hand_over(LISTENING, "returns", {}, TURNS)
+    handoff = trail.hand_over(LISTENING, "people", {}, [*kept, *more])
+    assert [turn.speaker for turn in handoff.transcript] == [speaker for speaker, _ in [*TURNS, *more]]
+    assert dict(handoff.facts) == SAID

@@ -202,3 +202,25 @@ def test_a_form_s_requested_slot_is_no_loss():
 
 def test_one_spoken_secret_need_not_be_in_a_tuple():
     assert "caller said" in failure(Rehearsal(CONTRACT, READY | {"note": "tulip"}), secrets="tulip")
+
+
+@pytest.fixture
+def listening():
+    rehearsal = Rehearsal(Contract("{name: x, listen: true, facts: {order: }, desks: {a: {needs: [order]}}}"))
+    rehearsal.hear("agent", "What is the order number?")
+    rehearsal.hear("caller", "It is 55210.")
+    return rehearsal
+
+
+def test_a_proposal_that_the_caller_said_crosses(listening):
+    listening.propose(order="55210")
+    assert listening.assert_ready().facts["order"] == "55210"
+    listening.start()
+    assert (listening.handoff().facts, listening.handoff().heard) == ({}, {})
+
+
+def test_an_invented_proposal_is_put_down_to_the_model(listening):
+    listening.propose(order="90417")
+    message = failure(listening)
+    assert "the model's proposal was refused" in message
+    assert "'order', proposed by the model, was not carried" in message

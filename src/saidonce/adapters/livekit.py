@@ -8,6 +8,7 @@ from datetime import timedelta
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
+from saidonce.adapters.arguments import Proposed, listens, plain_schema
 from saidonce.adapters.ringing import ring_seconds
 from saidonce.adapters.statuses import Progress
 from saidonce.adapters.trail import Hops
@@ -94,25 +95,42 @@ class Handoffs:
         return self._call(session).handoff(self._contract, desk)
 
     async def brief(
-        self, context: RunContext[Any], agent: Agent, *, desk: str, announce: bool = True
+        self,
+        context: RunContext[Any],
+        agent: Agent,
+        *,
+        desk: str,
+        announce: bool = True,
+        proposed: Proposed | None = None,
     ) -> Agent:
-        """Gives `agent` the briefing in place of any history. Return it from your tool. Nothing is sent."""
+        """Gives `agent` the briefing in place of any history. Return it from your tool. Nothing is sent.
+
+        `proposed` is what the model says that the caller said, by the name of each fact.
+        """
         session = context.session
+        _hops_of(session).propose(proposed)
         promise = self.so_far(session, desk=desk).promise if announce else None
         if promise:
             await _say_in_full(context, promise)
         handoff = self.so_far(session, desk=desk)
         if promise:
             await _say_in_full(context, handoff.closing(delivered=True, alone=promise != handoff.promise))
-        _hops.setdefault(session, Hops()).add(handoff, state=_state(session))
+        _hops_of(session).add(handoff, state=_state(session))
         await _instruct(agent, handoff)
         return agent
 
     async def transfer(
-        self, context: RunContext[Any], *, desk: str, cold: bool = False, **options: Any
+        self,
+        context: RunContext[Any],
+        *,
+        desk: str,
+        cold: bool = False,
+        proposed: Proposed | None = None,
+        **options: Any,
     ) -> Transferred:
         """Promises, sends, speaks the closing line, moves the call and reports how that went.
 
+        `proposed` is what the model says that the caller said, by the name of each fact.
         `options` are those of `WarmTransferTask`, or with `cold` of `TransferSIPParticipantRequest`.
         Raises `ToolError` if no caller is in the room, or they interrupt.
         """
@@ -121,6 +139,7 @@ class Handoffs:
             _require_trunk(options)
         if not (caller := _caller(session)):
             raise ToolError("There is no caller in the room to transfer.")
+        _hops_of(session).propose(proposed)
         line = _Line(session, caller, Progress(self._client))
         await line.say(context, promise := transfers.promise(self._call(session, caller)))
         receipt = await transfers.asend(self._call(session, caller))
@@ -153,7 +172,16 @@ class Handoffs:
 
     def _tool(self, desk: str, transfer: Callable[[RunContext[Any]], Awaitable[object]]) -> Tool:
         name, description = describe_tool(self._contract, desk)
-        return function_tool(transfer, name=name, description=description, on_duplicate="reject")
+        if not listens(self._contract):
+            return function_tool(transfer, name=name, description=description, on_duplicate="reject")
+
+        # LiveKit validates no argument of a raw tool, and gives its schema to every provider as it is.
+        async def listen_and_transfer(raw_arguments: dict[str, object], context: RunContext[Any]) -> object:
+            _hops_of(context.session).propose(raw_arguments)
+            return await transfer(context)
+
+        schema = {"name": name, "description": description, "parameters": plain_schema(self._contract, desk)}
+        return function_tool(listen_and_transfer, raw_schema=schema, on_duplicate="reject")
 
     def _transfers_to(self, desk: str, options: dict[str, Any]) -> Transfers:
         transfers = Transfers(self._client, desk=desk)
@@ -171,7 +199,7 @@ class Handoffs:
             known={"caller_phone": sip.get("sip.phoneNumber")},
             turns=list(_turns(session.history)),
         )
-        return _hops.get(session, Hops()).before(call)
+        return _hops_of(session).before(call)
 
 
 class _Line:
@@ -294,6 +322,10 @@ class _WarmTransfer(WarmTransferTask):
     def _give_up(self) -> None:
         # The public `cancel` neither stops the dialling nor hangs up on the desk.
         self._on_human_agent_room_close(rtc.DisconnectReason.CLIENT_INITIATED)
+
+
+def _hops_of(session: AgentSession[Any]) -> Hops:
+    return _hops.setdefault(session, Hops())
 
 
 def _state(session: AgentSession[Any]) -> object:

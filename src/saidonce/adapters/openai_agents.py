@@ -1,10 +1,13 @@
 """Handoffs for the OpenAI Agents SDK, to another agent or out of the process. See docs/openai-agents.md."""
 
 import inspect
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from typing import Any
 
 from saidonce.adapters import trail as shared
+from saidonce.adapters.arguments import listens, proposals_in, with_guidance
 from saidonce.adapters.transfers import (
     MOVED,
     NOT_MOVED,
@@ -16,7 +19,7 @@ from saidonce.adapters.transfers import (
     run_hook,
 )
 from saidonce.adapters.turns import text_of
-from saidonce.client import AsyncClient, Client
+from saidonce.client import AsyncClient, Client, Received
 from saidonce.core.contract import Contract
 from saidonce.core.turns import TOOL, Turn
 from saidonce.errors import InputError
@@ -24,7 +27,9 @@ from saidonce.errors import InputError
 with needs_extra("openai-agents"):
     import agents
     from agents import Agent, AgentBase, FunctionTool, Handoff, HandoffInputData, RunContextWrapper
+    from agents.items import HandoffOutputItem
     from agents.run_config import CallModelData, ModelInputData
+    from agents.tool_context import ToolContext
 
 __all__ = ["Say", "Trail", "briefed_handoff", "since_handoff", "transfer_tool"]
 
@@ -45,10 +50,12 @@ _UNGUARDED = (
 class Trail(shared.Trail):
     """What one call has been through. Keep a new one in each call's context, as `handoff_trail`."""
 
-    _shown: Sequence[Turn] | None = None
-    """The latest input of a model. A tool's own context lacks what this run's other tools returned."""
-    _last_before: Any = None
-    """The item with which the history before the latest handoff ends."""
+    def __init__(self, call_id: str, *, after: Received | None = None) -> None:
+        super().__init__(call_id, after=after)
+        self._shown: dict[str, list[Turn]] = {}
+        """The latest input of each agent's model. A tool's own context lacks what this run has added."""
+        self._last_before: Any = None
+        """The item with which the history before the latest handoff ends."""
 
 
 def briefed_handoff(
@@ -63,6 +70,7 @@ def briefed_handoff(
     _refuse_realtime(agent)
     to_desk = contract.desk_named(desk or agent.name)
     enabled = options.pop("is_enabled", True)
+    takes_proposals = listens(contract) and options.get("input_type") is None
 
     async def is_enabled(context: RunContextWrapper[Any], sender: AgentBase[Any]) -> bool:
         _refuse_realtime(sender)
@@ -73,18 +81,22 @@ def briefed_handoff(
     def brief(data: HandoffInputData) -> HandoffInputData:
         state = data.run_context.context if data.run_context else None
         trail = Trail.of(state)
-        if trail._shown is None:
+        if not trail._shown:
             raise InputError(_UNGUARDED)
-        given = data.input_history
-        items: list[Any] = [{"role": "user", "content": given}] if isinstance(given, str) else list(given)
-        items += [item.to_input_item() for item in (*data.pre_handoff_items, *data.new_items)]
-        handoff = trail.hand_over(contract, to_desk, state, _turns(items))
+        items = _items(data)
+        if takes_proposals:
+            trail.propose(_handoff_arguments(data, items))
+        handoff = trail.hand_over(contract, to_desk, state, _turns(_after_handoff(trail, items)))
         trail._last_before = items[-1]
         # `new_items` stay, as they are the application's record and the stream's events.
         return data.clone(input_history=(_message(handoff.briefing),), pre_handoff_items=(), input_items=())
 
     result: Handoff[Any, Agent[Any]] = agents.handoff(agent, input_filter=brief, **options)
     result.is_enabled = is_enabled  # Set afterwards: the SDK's wrapper would trip over a realtime sender.
+    if takes_proposals:
+        # Not an `input_type`, with which one malformed argument would end the run.
+        result.input_json_schema = contract.tool_schema(to_desk)
+        result.tool_description = with_guidance(contract, result.tool_description)
     return result
 
 
@@ -95,9 +107,8 @@ def since_handoff(data: CallModelData[Any]) -> ModelInputData:
     """
     trail, items = Trail.of(data.context), data.model_data.input
     if trail.handoff:
-        briefing = _message(trail.handoff.briefing)
-        items = [briefing, *_after_handoff(trail, items, briefing)]
-    trail._shown = list(_turns(items))
+        items = [_message(trail.handoff.briefing), *_after_handoff(trail, items)]
+    trail._shown[data.agent.name] = list(_turns(items))
     return ModelInputData(input=items, instructions=data.model_data.instructions)
 
 
@@ -111,17 +122,15 @@ def transfer_tool(
     """
     transfers = Transfers(client, desk=desk)
 
-    async def transfer(context: RunContextWrapper[Any], _arguments: str) -> str:
+    async def transfer(context: ToolContext[Any], arguments: str) -> str:
         trail = Trail.of(context.context)
+        trail.propose(proposals_in(transfers.contract, arguments))
 
         async def say_in_full(line: str) -> None:
             if failure := await run_hook(say, trail.call_id, line, within=_LONGEST_LINE):
                 log.error("The hook did not speak to the caller, who is transferred anyway: %s", failure)
 
-        def history() -> Iterable[Turn]:
-            # Both, as an agent that is running as a tool may have been shown something since.
-            return [*_turns(context.turn_input), *(trail._shown or ())]
-
+        history = partial(_history, trail, context)
         # Applications cancel a run when the caller interrupts, so it may yet be offered again.
         moved = await trail.transfer(
             transfers, context.context, history, say=say_in_full, move=move, if_cancelled="unanswered"
@@ -132,10 +141,9 @@ def transfer_tool(
         """Finds a missing trail on the first turn, and not when a caller needs a person."""
         return bool(Trail.of(context.context))
 
-    no_arguments = {"type": "object", "properties": {}}
-    return FunctionTool(
-        *describe_tool(transfers.contract, transfers.desk), no_arguments, transfer, is_enabled=is_enabled
-    )
+    name, description = describe_tool(transfers.contract, transfers.desk)
+    schema = transfers.contract.tool_schema(transfers.desk)
+    return FunctionTool(name, description, schema, transfer, is_enabled=is_enabled)
 
 
 def _refuse_realtime(agent: object) -> None:
@@ -147,13 +155,46 @@ def _message(briefing: str) -> Any:
     return {"role": "system", "content": briefing}
 
 
-def _after_handoff(trail: Trail, items: list[Any], briefing: object) -> list[Any]:
+def _items(data: HandoffInputData) -> list[Any]:
+    given = data.input_history
+    items: list[Any] = [{"role": "user", "content": given}] if isinstance(given, str) else list(given)
+    return items + [item.to_input_item() for item in (*data.pre_handoff_items, *data.new_items)]
+
+
+def _handoff_arguments(data: HandoffInputData, items: list[Any]) -> object:
+    """Return the arguments of the handoff that was taken. The model may have asked for several."""
+    outputs: list[Any] = [item.raw_item for item in data.new_items if isinstance(item, HandoffOutputItem)]
+    taken = {output.get("call_id") for output in outputs}
+    calls = (item for item in reversed(items) if "arguments" in item and item.get("call_id") in taken)
+    return next((call["arguments"] for call in calls), None)
+
+
+def _history(trail: Trail, context: ToolContext[Any]) -> list[Turn]:
+    """Return the turns since the last handoff, as the agent that is transferring the call saw them."""
+    given = list(_turns(_after_handoff(trail, context.turn_input)))
+    own = trail._shown.get(context.agent.name, given) if context.agent else given
+    # The "user" of an agent that runs as a tool is another model, so only its tools' text counts.
+    others = (turn for shown in (given, *trail._shown.values()) for turn in shown if turn[0] == TOOL)
+    return [*own, *others]
+
+
+def _after_handoff(trail: Trail, items: list[Any]) -> list[Any]:
+    """Return the items that came after the latest handoff."""
+    if not trail.handoff:
+        return items
+    briefing = _message(trail.handoff.briefing)
     for index in reversed(range(len(items))):
         if items[index] in (trail._last_before, briefing):
             return items[index + 1 :]
     # The application kept a history of its own, or trimmed it. Its newest item is this turn's.
-    earlier = set(trail._turns)
-    return [item for item in items[:-1] if earlier.isdisjoint(_turns([item]))] + items[-1:]
+    earlier, later = Counter(trail._turns), []
+    for item in items[:-1]:
+        turn = next(_turns([item]), None)
+        if not (turn and earlier[turn]):
+            later.append(item)
+        elif turn[0] != TOOL:  # The caller may say "Yes." on both sides of a handoff.
+            earlier[turn] -= 1
+    return later + items[-1:]
 
 
 def _turns(items: Iterable[Any]) -> Iterator[Turn]:

@@ -3,8 +3,17 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from saidonce.adapters.arguments import Proposed, plain_schema, proposals_in, with_guidance
 from saidonce.adapters.trail import Trail
-from saidonce.adapters.transfers import MOVED, NOT_MOVED, Move, Transfers, describe_tool, needs_extra
+from saidonce.adapters.transfers import (
+    MOVED,
+    NOT_MOVED,
+    Move,
+    Transfers,
+    describe_tool,
+    needs_extra,
+    tool_name,
+)
 from saidonce.adapters.turns import text_of
 from saidonce.client import AsyncClient, Client
 from saidonce.core.contract import Contract
@@ -32,17 +41,26 @@ with needs_extra("pipecat"):
     from pipecat.processors.frame_processor import FrameProcessor
     from pipecat.services.llm_service import FunctionCallParams, LLMService
 
-__all__ = ["Trail", "briefed", "flow_transfer_function", "transfer_function"]
+__all__ = ["Trail", "briefed", "flow_handoff_function", "flow_transfer_function", "transfer_function"]
 
 # In place of the service's own limit for functions, which is meant for lookups and not for speech.
 _LONGEST_TRANSFER = 120
+# Pipecat gives its summary of a long context the role "user", though a model wrote it.
+_SUMMARY = "Conversation summary:"
 
 
-def briefed(node: NodeConfig, flow_manager: FlowManager, contract: Contract, *, desk: str) -> NodeConfig:
+def briefed(
+    node: NodeConfig,
+    flow_manager: FlowManager,
+    contract: Contract,
+    *,
+    desk: str,
+    proposed: Proposed | None = None,
+) -> NodeConfig:
     """The node, starting from the briefing in place of the history. It needs no service.
 
-    Raises `InputError` if the contract has no such desk, the state has no trail, or the model is
-    speech-to-speech.
+    `proposed` is what the model says that the caller said, by the name of each fact. Raises `InputError` if
+    the contract has no such desk, the state has no trail, or the model is speech-to-speech.
     """
     if _is_speech_to_speech(flow_manager.worker.pipeline):
         raise InputError(
@@ -50,13 +68,35 @@ def briefed(node: NodeConfig, flow_manager: FlowManager, contract: Contract, *, 
             "so the next agent would hear every secret. Transfer the call to a new session instead."
         )
     state, history = flow_manager.state, _turns(flow_manager.get_current_context())
-    handoff = Trail.of(state).hand_over(contract, desk, state, history)
+    trail = Trail.of(state)
+    trail.propose(proposed)
+    handoff = trail.hand_over(contract, desk, state, history)
     briefed_node = node.copy()
     # A node's text is a template.
     briefing = {"role": "developer", "content": inert(handoff.briefing)}
     briefed_node["task_messages"] = [briefing, *node.get("task_messages", [])]
     briefed_node["context_strategy"] = ContextStrategyConfig(ContextStrategy.RESET)
     return briefed_node
+
+
+def flow_handoff_function(node: NodeConfig, contract: Contract, *, desk: str) -> FlowsFunctionSchema:
+    """Return `transfer_to_<desk>`, which goes on to the `briefed` node. Calls can share it.
+
+    Raises `InputError` if the contract has no such desk.
+    """
+    spec = contract.spec.desks[contract.desk_named(desk)]
+
+    async def handler(arguments: FlowArgs, flow_manager: FlowManager) -> ConsolidatedFunctionResult:
+        proposed = proposals_in(contract, arguments)
+        return None, briefed(node, flow_manager, contract, desk=desk, proposed=proposed)
+
+    return FlowsFunctionSchema(
+        tool_name(desk),
+        with_guidance(contract, inert(f"Hand the caller to {spec.label} ({spec.say}).")),
+        properties=plain_schema(contract, desk)["properties"],
+        required=[],
+        handler=handler,
+    )
 
 
 def transfer_function(
@@ -71,6 +111,7 @@ def transfer_function(
     Trail.of(state)
 
     async def handler(params: FunctionCallParams) -> None:
+        Trail.of(state).propose(proposals_in(transfers.contract, params.arguments))
         moved = await _transfer(transfers, move, params.pipeline_worker, state, params.context.get_messages())
         properties = FunctionCallResultProperties(run_llm=not moved)
         await params.result_callback(_result(moved), properties=properties)
@@ -78,7 +119,7 @@ def transfer_function(
     options = tool_options(cancel_on_interruption=False, timeout_secs=_LONGEST_TRANSFER)
     return FunctionSchema(
         *describe_tool(transfers.contract, transfers.desk),
-        properties={},
+        properties=plain_schema(transfers.contract, transfers.desk)["properties"],
         required=[],
         handler=options(handler),
     )
@@ -90,14 +131,15 @@ def flow_transfer_function(
     """`transfer_function` for a node's `functions`. It reads `flow_manager.state`, so calls can share it."""
     transfers = Transfers(client, desk=desk)
 
-    async def handler(_args: FlowArgs, flow_manager: FlowManager) -> ConsolidatedFunctionResult:
+    async def handler(arguments: FlowArgs, flow_manager: FlowManager) -> ConsolidatedFunctionResult:
+        Trail.of(flow_manager.state).propose(proposals_in(transfers.contract, arguments))
         messages = flow_manager.get_current_context()
         moved = await _transfer(transfers, move, flow_manager.worker, flow_manager.state, messages)
         return _result(moved), NO_RESPONSE if moved else None
 
     return FlowsFunctionSchema(
         *describe_tool(transfers.contract, transfers.desk),
-        properties={},
+        properties=plain_schema(transfers.contract, transfers.desk)["properties"],
         required=[],
         handler=handler,
         timeout_secs=_LONGEST_TRANSFER,
@@ -128,7 +170,7 @@ def _turns(messages: Iterable[Any]) -> Iterator[Turn]:
         if isinstance(message, LLMSpecificMessage):  # Such as one service's reasoning.
             continue
         if message.get("role") in ("user", "assistant", TOOL) and (text := text_of(message.get("content"))):
-            yield message["role"], text
+            yield TOOL if text.startswith(_SUMMARY) else message["role"], text
         elif (late := parse_message(message)) and late.result:  # From a tool that outlasted its turn.
             yield TOOL, late.result
         for call in message.get("tool_calls") or ():

@@ -5,12 +5,13 @@ from collections.abc import Awaitable, Callable, Iterable, Mapping
 from dataclasses import replace
 from typing import Self
 
+from saidonce.adapters.arguments import Proposed, read_arguments, without_proposals
 from saidonce.adapters.transfers import Call, Move, Transfers
 from saidonce.client import AsyncClient, Client, Received
-from saidonce.core.containers import fields_of
+from saidonce.core.containers import fields_of, is_unset
 from saidonce.core.contract import Contract
 from saidonce.core.handoff import Handoff
-from saidonce.core.turns import Turn
+from saidonce.core.turns import TOOL, Turn
 from saidonce.errors import InputError
 from saidonce.protocol import Reportable
 
@@ -26,18 +27,29 @@ class Hops:
         self.handoff = after.handoff if after else None
         """What the agent that has the call was given."""
         self._state: object = None
+        self._proposals: list[Proposed] = []
+        """The arguments of every transfer on this call."""
+        self._proposed: dict[str, object] = {}
+        """What has been proposed since the last hop."""
+
+    def propose(self, arguments: object) -> None:
+        """Note a model's arguments for the next hop. A second try at a transfer need not repeat them."""
+        if proposed := read_arguments(arguments):
+            self._proposals.append(proposed)
+            self._proposed |= {name: value for name, value in proposed.items() if not is_unset(value)}
 
     def before(self, call: Call) -> Call:
-        """The call, with these hops behind it."""
+        """The call, with these hops behind it and with what has been proposed."""
         handoff = self.handoff
         if handoff and self._state is not None and self._state is not call.state:
             handoff = handoff.as_arrived()  # The new state's empty defaults must clear nothing.
         after = Received(self.reference, handoff) if self.reference and handoff else handoff
-        return replace(call, after=after)
+        turns = without_proposals(call.turns, self._proposals)
+        return replace(call, after=after, turns=turns, proposed=dict(self._proposed))
 
     def add(self, handoff: Handoff, *, state: object = None) -> None:
         """Note a hop between agents that share the call's state. Give `state` if an agent can replace it."""
-        self._state = state
+        self._state, self._proposed = state, {}
         self.handoff = handoff.with_same_state()
 
 
@@ -57,6 +69,7 @@ class Trail(Hops):
         super().__init__(after)
         self.call_id = call_id
         self._turns: list[Turn] = []
+        self._spoken_before_hop: list[Turn] = []
         self._transferring = asyncio.Lock()
         self._move: asyncio.Task[bool] | None = None
 
@@ -79,7 +92,7 @@ class Trail(Hops):
         return trail
 
     def hear(self, speaker: str, text: str) -> None:
-        """Notes a turn that the history does not hold, so that a secret in it is removed from the facts."""
+        """Note a turn that the history does not hold, to be listened to and searched for secrets."""
         self._turns.append((speaker, text))
 
     def hand_over(self, contract: Contract, desk: str, state: object, history: Iterable[Turn]) -> Handoff:
@@ -90,7 +103,8 @@ class Trail(Hops):
         if self.handoff and self.handoff.desk == desk:  # It has the call already, so this is no new hop.
             handoff = handoff.with_route(*self.handoff.route)
         # The history is about to go and the state stays, with any secret that was copied into it.
-        self._turns += history
+        self._turns += self._unheard(history)
+        self._spoken_before_hop = _spoken(history)
         self.add(handoff)
         return handoff
 
@@ -121,7 +135,19 @@ class Trail(Hops):
             return await asyncio.shield(self._move)
 
     def _call(self, state: object, history: Iterable[Turn]) -> Call:
-        return self.before(Call(id=self.call_id, state=_without_trail(state), turns=[*self._turns, *history]))
+        turns = [*self._turns, *self._unheard(list(history))]
+        return self.before(Call(id=self.call_id, state=_without_trail(state), turns=turns))
+
+    def _unheard(self, history: list[Turn]) -> list[Turn]:
+        """Return the history without what the last hop kept of it, in case it was not reset."""
+        spoken, count = _spoken(history), len(self._spoken_before_hop)
+        if spoken[:count] != self._spoken_before_hop:
+            return history
+        return [*(turn for turn in history if turn[0] == TOOL), *spoken[count:]]
+
+
+def _spoken(turns: Iterable[Turn]) -> list[Turn]:
+    return [turn for turn in turns if turn[0] != TOOL]
 
 
 def _without_trail(state: object) -> object:

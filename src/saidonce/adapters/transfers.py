@@ -8,10 +8,12 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
+from saidonce.adapters.arguments import Proposed, with_guidance, without_proposals
 from saidonce.client import AsyncClient, Client, Receipt, Received
 from saidonce.core.contract import Contract
 from saidonce.core.handoff import Handoff
 from saidonce.core.secrets import KnownSecrets
+from saidonce.core.state import Snapshot
 from saidonce.core.text import inert
 from saidonce.core.turns import Turn
 
@@ -39,7 +41,7 @@ class Call:
     """Facts that the platform knows by itself, such as `caller_phone`. The state's own values win."""
     turns: Iterable[Turn] = ()
     """The `(speaker, text)` of each turn. They show which secrets to remove, and are listened to."""
-    proposed: Mapping[str, object] = field(default_factory=dict)
+    proposed: Proposed = field(default_factory=dict)
     """The model's arguments to the transfer tool."""
     secrets: Iterable[str] | KnownSecrets = ()
     """Secret values that the state no longer holds, such as a first, wrong PIN."""
@@ -48,13 +50,16 @@ class Call:
 
     def handoff(self, contract: Contract, desk: str | None = None) -> Handoff:
         earlier = self.after.handoff if isinstance(self.after, Received) else self.after
+        secrets = self.secrets
+        if self.proposed:  # An argument with a secret's name shows a value to remove from the rest.
+            secrets = KnownSecrets.of(secrets) | Snapshot(self.proposed, contract.spec).secrets()
         return contract.build(
             self.state,
             desk=desk,
             after=earlier,
             defaults=self.known,
-            secrets=self.secrets,
-            turns=self.turns,
+            secrets=secrets,
+            turns=without_proposals(self.turns or (), [self.proposed]),
             proposed=self.proposed,
         )
 
@@ -132,7 +137,12 @@ def describe_tool(contract: Contract, desk: str) -> tuple[str, str]:
         f"Transfer the caller to {spec.label} ({spec.say}). It tells the caller itself, "
         "so do not announce the transfer or promise what will be passed on."
     )
-    return "transfer_to_" + re.sub(r"\W", "_", desk, flags=re.ASCII), inert(description)
+    return tool_name(desk), with_guidance(contract, inert(description))
+
+
+def tool_name(desk: str) -> str:
+    """Return the name of the tool that transfers to a desk."""
+    return "transfer_to_" + re.sub(r"\W", "_", desk, flags=re.ASCII)
 
 
 def sip_headers(reference: str) -> dict[str, str]:

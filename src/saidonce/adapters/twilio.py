@@ -12,6 +12,7 @@ from urllib.parse import urlencode
 from fastapi import APIRouter, Response
 from starlette.datastructures import QueryParams
 
+from saidonce.adapters.arguments import Proposed, read_arguments
 from saidonce.adapters.ringing import (
     ACCEPT_DIGIT,
     DEFAULT_VOICE_LANGUAGE,
@@ -20,9 +21,10 @@ from saidonce.adapters.ringing import (
     ring_seconds,
 )
 from saidonce.adapters.statuses import Progress, public_base, signed_endpoint
-from saidonce.adapters.transfers import Call, Transfers, needs_extra, sip_headers
+from saidonce.adapters.transfers import Call, Transfers, describe_tool, needs_extra, sip_headers
 from saidonce.client import AsyncClient, Client, Received
 from saidonce.core.handoff import Handoff
+from saidonce.core.record import Source
 from saidonce.core.size_limit import fit
 from saidonce.core.spec import ContractSpec
 from saidonce.core.text import inert
@@ -93,6 +95,12 @@ class Handoffs:
         """The `action` of the `<Connect>` around your `<ConversationRelay>`."""
         self.router = self._routes()
 
+    def tool(self, desk: str) -> dict[str, Any]:
+        """Return the `name`, `description` and `parameters` of a desk's transfer tool, for your model."""
+        contract = self._transfers_to(desk).contract
+        name, description = describe_tool(contract, desk)
+        return {"name": name, "description": description, "parameters": contract.tool_schema(desk)}
+
     async def end_message(
         self,
         setup: Mapping[str, Any],
@@ -100,18 +108,26 @@ class Handoffs:
         *,
         desk: str,
         turns: Iterable[Turn] = (),
+        proposed: Proposed | str | None = None,
         after: Handoff | Received | None = None,
     ) -> dict[str, str]:
         """Sends the handoff, and returns the message that ends the session and starts the transfer.
 
         `setup` is the session's first message. Twilio allows no card data here, so no fact is in it at all.
+        `proposed` is the model's arguments to `tool(desk)`, as a mapping or as JSON.
         """
-        if desk not in self._desks:
-            raise InputError(f"That desk was not given in `to`. {suggest(desk, self._desks)}")
+        transfers = self._transfers_to(desk)
         number = str(setup.get("to" if str(setup.get("direction")).startswith("outbound") else "from"))
         known = {"caller_phone": number} if number.startswith("+") else {}
-        call = Call(id=setup["callSid"], state=state, known=known, turns=turns, after=after)
-        receipt = await self._desks[desk].asend(call)
+        call = Call(
+            id=setup["callSid"],
+            state=state,
+            known=known,
+            turns=turns,
+            proposed=read_arguments(proposed),
+            after=after,
+        )
+        receipt = await transfers.asend(call)
         data = {
             "reference": receipt.reference,
             "desk": desk,
@@ -163,6 +179,11 @@ class Handoffs:
         return bool(
             key and signatures.RequestValidator(key).validate(url, QueryParams(body), signature, algorithm)
         )
+
+    def _transfers_to(self, desk: str) -> Transfers:
+        if desk not in self._desks:
+            raise InputError(f"That desk was not given in `to`. {suggest(desk, self._desks)}")
+        return self._desks[desk]
 
     def _routes(self) -> APIRouter:
         steps = {
@@ -280,6 +301,8 @@ def task_attributes(handoff: Handoff, reference: str, *, max_bytes: int = 4000) 
             "needs_security_check": kept.needs_security_check,
             "left_out": left_out,
         }
+        if heard := [name for name, fact in kept.carried.items() if fact.source is Source.CALLER]:
+            details["heard"] = heard
         title = {"name": facts["caller_name"]} if "caller_name" in facts else {}
         return json.dumps(title | {"saidonce": identity | details}, ensure_ascii=False, separators=(",", ":"))
 

@@ -14,6 +14,7 @@ from saidonce.core.contract import Contract
 from saidonce.core.handoff import Handoff
 from saidonce.core.scrubbing import NEVER_MASKED
 from saidonce.core.state import Snapshot
+from saidonce.core.turns import Turn
 from saidonce.core.values import Cause
 from saidonce.errors import InputError
 from saidonce.redaction.known import MIN_LENGTH
@@ -42,6 +43,8 @@ class Rehearsal:
         """Every secret value that the state ever held, with its key. The boundary sees only the last."""
         self._ever_set: set[str] = set()
         self._results: list[tuple[str, str]] = []
+        self._turns: list[Turn] = []
+        self._proposed: dict[str, object] = {}
         self._engine = state if inspect.isroutine(state) else None
         self._follower = None
         if state is None or isinstance(state, Mapping):
@@ -73,9 +76,19 @@ class Rehearsal:
             result = self._call(tool, args, kwargs)
             return self._returned(tool, await result if inspect.isawaitable(result) else result)
 
+    def hear(self, speaker: str, text: str) -> None:
+        """Add a turn to the conversation. The speaker is "agent" or "caller"."""
+        self._turns.append((speaker, text))
+
+    def propose(self, /, **arguments: object) -> None:
+        """Add arguments that the model would give to the transfer tool."""
+        self._proposed |= arguments
+
     def handoff(self, *, desk: str | None = None, after: Handoff | None = None) -> Handoff:
         """The handoff that a transfer would make now."""
-        return self.contract.build(self._current(), desk=desk, after=after)
+        return self.contract.build(
+            self._current(), desk=desk, after=after, turns=self._turns, proposed=self._proposed
+        )
 
     def assert_ready(
         self, *, desk: str | None = None, after: Handoff | None = None, secrets: str | Iterable[str] = ()
@@ -174,6 +187,8 @@ class Rehearsal:
     def _why_open(self, handoff: Handoff, name: str) -> str:
         sources = self.contract.spec.facts[name].sources
         written = [key for key in sources if any(f"{seen}.".startswith(f"{key}.") for seen in self._ever_set)]
+        if not written and name in self._proposed and name in handoff.causes:
+            return "the model's proposal was refused"
         if not written:
             return f"no tool set {' or '.join(map(repr, sources)) or 'it'}"
         key = written[0]
@@ -186,6 +201,9 @@ class Rehearsal:
     def _losses(self, handoff: Handoff) -> Iterator[str]:
         for key, cause in handoff.causes.items():
             why = getattr(self.contract.spec.wording, f"cause_{cause}")
+            if key in self._proposed and key not in self._ever_set:
+                yield f"'{key}', proposed by the model, was not carried: {why}."
+                continue
             if cause is Cause.UNDECLARED:
                 why += ". Read it with a fact's `from`, or list it under `secrets` or `ignore`"
             # A handoff names only the top of an undeclared mapping, and a developer needs the leaf.

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 from livekit import api, rtc
-from livekit.agents import AgentSession, room_io
+from livekit.agents import NOT_GIVEN, AgentSession, room_io
 from livekit.agents.testing import fake_job_context
 from livekit.agents.utils import http_context
 
@@ -31,7 +31,7 @@ class PhoneCall:
         self.session = AgentSession(
             llm=self.model,
             tts=Voice(),
-            userdata=userdata,
+            userdata=NOT_GIVEN if userdata is None else userdata,
             vad=None,
             turn_handling={"turn_detection": "manual"},
         )

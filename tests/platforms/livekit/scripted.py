@@ -20,11 +20,12 @@ class Model(llm.LLM):
     def __init__(self):
         super().__init__()
         self.replies = deque()
-        self.prompts = []
+        self.prompts, self.tools = [], []
 
     def chat(self, *, chat_ctx, tools=None, conn_options=DEFAULT_API_CONNECT_OPTIONS, **_):
         messages, _ = chat_ctx.to_provider_format("openai")
         self.prompts.append("\n".join(f"{m.get('content', '')}{m.get('tool_calls', '')}" for m in messages))
+        self.tools.append(llm.ToolContext(tools or []).parse_function_tools("openai"))
         return _Reply(self, chat_ctx=chat_ctx, tools=tools or [], conn_options=conn_options)
 
 

@@ -6,7 +6,7 @@ from livekit.agents import Agent
 from saidonce import Contract
 from saidonce.adapters.livekit import Handoffs
 from saidonce.client import Client
-from tests.adapters.conformance import Conformance, Seen
+from tests.adapters.conformance import EXCHANGES, LAST_WORDS, Conformance, Seen
 from tests.conftest import DISPUTE, DISPUTE_YAML
 from tests.platforms.livekit.calls import phone_call
 from tests.platforms.livekit.scripted import use
@@ -35,6 +35,24 @@ class TestWarm(Conformance):
             await (call.settled() if self.cold else call.desk_accepts())
             sent = "\n".join([*call.model.prompts, *map(str, call.server.requests)])
             return Seen(" ".join(call.heard_before_moving), sent, bool(call.server.got(self.moving)))
+
+    def listen(self, client, arguments):
+        return asyncio.run(self.converse(client, arguments))
+
+    async def converse(self, client, arguments):
+        async with phone_call(None) as call:
+            await call.start(
+                Agent(instructions="", tools=[Handoffs(client).to_person("people", cold=self.cold)])
+            )
+            for exchange in EXCHANGES:
+                await call.say(*exchange)
+            call.begin(LAST_WORDS, use("transfer_to_people", **arguments))
+            briefed_with = await (call.settled() if self.cold else call.desk_accepts())
+            sent = "\n".join([briefed_with or "", *map(str, call.server.requests)])
+            parameters = call.model.tools[0][0]["function"]["parameters"]["properties"]
+            return Seen(
+                " ".join(call.heard_before_moving), sent, bool(call.server.got(self.moving)), parameters
+            )
 
     def assert_inert(self, seen):
         assert [mark for mark in ("${", "%{", "{{", "<Hangup", "\nX-Evil") if mark in seen.sent] == []

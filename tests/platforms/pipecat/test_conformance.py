@@ -1,7 +1,8 @@
 import asyncio
+from contextlib import asynccontextmanager
 
 from saidonce.adapters.pipecat import Trail, briefed, flow_transfer_function, transfer_function
-from tests.adapters.conformance import Conformance, Seen
+from tests.adapters.conformance import EXCHANGES, LAST_WORDS, Conformance, Seen
 from tests.platforms.billing_line import Carrier
 from tests.platforms.pipecat.calls import calling
 
@@ -13,11 +14,34 @@ class OnPipecat(Conformance):
         sent = str([call.model.inputs, call.context.get_messages(), carrier.moves])
         return Seen(" ".join(carrier.heard), sent, moved=bool(carrier.moves))
 
+    def listen(self, client, arguments):
+        return asyncio.run(self.converse(client, arguments))
+
+    async def converse(self, client, arguments):
+        async with self.listening(client, carrier := Carrier()) as call:
+            for exchange in EXCHANGES:
+                await call.say(*exchange)
+            await call.say(LAST_WORDS, ("transfer_to_people", arguments))
+        [tool] = call.context.tools.standard_tools
+        results = [
+            message for message in call.context.get_messages() if message["role"] in ("tool", "developer")
+        ]
+        return Seen(
+            " ".join(carrier.heard),
+            str([results, [move[:2] for move in carrier.moves]]),
+            bool(carrier.moves),
+            tool.properties,
+        )
+
     def assert_inert(self, seen):
         assert [mark for mark in ("{{", "${", "%{", "<Hangup", "\\r") if mark in seen.said + seen.sent] == []
 
 
 class TestTheFunction(OnPipecat):
+    def listening(self, client, carrier):
+        state = {"handoff_trail": Trail("call-1")}
+        return calling(carrier, tools=[transfer_function(client, state, move=carrier.move)])
+
     async def call(self, client, state, carrier):
         async with calling(carrier, tools=[transfer_function(client, state, move=carrier.move)]) as call:
             await call.say("A person, please.", ("transfer_to_disputes", {}))
@@ -25,6 +49,14 @@ class TestTheFunction(OnPipecat):
 
 
 class TestABriefedNode(OnPipecat):
+    @asynccontextmanager
+    async def listening(self, client, carrier):
+        node = {"task_messages": [], "functions": [flow_transfer_function(client, move=carrier.move)]}
+        async with calling(carrier) as call:
+            call.flow.state["handoff_trail"] = Trail("call-1")
+            await call.flow.initialize(briefed(node, call.flow, client.contract, desk="returns"))
+            yield call
+
     async def call(self, client, state, carrier):
         node = {"task_messages": [], "functions": [flow_transfer_function(client, move=carrier.move)]}
         async with calling(carrier) as call:

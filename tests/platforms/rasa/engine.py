@@ -56,6 +56,8 @@ def tools_with(client, move, **options):
 class Conversation:
     def __init__(self, tools, *, call_id="call-1", by_voice=True, **metadata):
         self.tools, self.tool_timeout, self.by_voice = tools, 30, by_voice
+        self.proposals = []
+        """The arguments of each call that the model will make to `prepare_handoff`."""
         self.channel = CollectingOutputChannel()
         self.handle = make_tracker_handle(DialogueStateTracker("stream-1", None), PROJECT)
         self.start_session({"call_id": call_id} | metadata)
@@ -124,6 +126,9 @@ class Conversation:
         """Runs ordered steps, and speaks their responses, until the caller or the model is needed."""
         while self.handle.active_skill_id in ("verify_identity", "handoff"):
             response = await self.now.run_cancellable(self.executor.advance_steps(self.handle))
+            if response is None and self.handle.active_skill_id == "handoff" and self.status is None:
+                await self.call("prepare_handoff", **(self.proposals.pop(0) if self.proposals else {}))
+                continue
             if response is None or not response.text or response.rephrase:
                 return
             await self.now.send(response.text)
@@ -132,8 +137,8 @@ class Conversation:
             elif response.mode is ResponseMode.WAIT:
                 return
 
-    async def ask_for_a_person(self):
-        async with self.turn("A person, please."):
+    async def ask_for_a_person(self, words="A person, please."):
+        async with self.turn(words):
             if self.handle.active_skill_id != "handoff":
                 self.activate("handoff")
             await self.advance()

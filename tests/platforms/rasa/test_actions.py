@@ -11,7 +11,7 @@ from rasa_sdk.executor import ActionExecutor
 
 from saidonce.adapters.rasa.actions import handoff_actions
 from saidonce.store.accounts import SYSTEM
-from tests.adapters.conformance import Conformance, Seen
+from tests.adapters.conformance import TURNS, Conformance, Seen
 from tests.platforms.rasa.conftest import ROOT, Carrier
 from tests.test_docs import FENCE
 
@@ -56,10 +56,21 @@ def stored(store):
 
 
 class TestActions(Conformance):
+    has_a_model = False
+
     def transfer(self, client, state, call_id):
         carrier, slots = Carrier(), [SlotSet(*item) for item in state.items()]
         flow = Flow(executor_for(client, carrier), HELLO, CHECKED, *slots, call_id=call_id).hand_over()
         returned = flow.events[5 + len(slots) :]
+        return Seen(" ".join(flow.said), str([returned, carrier.moves]), bool(carrier.moves))
+
+    def listen(self, client, arguments):
+        flow = Flow(executor_for(client, carrier := Carrier()))
+        flow.events[2:] = [
+            UserUttered(text, input_channel="signalwire") if speaker == "caller" else BotUttered(text)
+            for speaker, text in TURNS
+        ]
+        returned = flow.hand_over().events[2 + len(TURNS) :]
         return Seen(" ".join(flow.said), str([returned, carrier.moves]), bool(carrier.moves))
 
     def assert_inert(self, seen):

@@ -78,11 +78,11 @@ def test_a_spoken_pin_and_a_tools_secret_stay_behind_though_rasas_own_events_hol
             call.record("log_in", {}, json.dumps({"token": "quince"}))
 
     asyncio.run(talk())
-    call.remember({"a.account": "Savings", "a.note": "Got in with 7319 as quince"})
+    call.remember({"a.account": "Savings", "a.note": "Moved house, then logged in with 7319 as quince"})
     handoff = handed(call)
     assert (handoff.facts["account"], handoff.facts["note"]) == (
         "Savings",
-        "Got in with [secret] as [secret]",
+        "Moved house, then logged in with [secret] as [secret]",
     )
     events = json.dumps([event.as_dict() for event in call.handle.tracker.events])
     for secret in ("seven three one nine", "7319", "quince"):

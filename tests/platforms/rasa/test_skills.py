@@ -7,12 +7,14 @@ import threading
 import pytest
 from rasa.core.channels.channel import CollectingOutputChannel
 from rasa.core.channels.voice_stream.call_state import CallState, _call_state
+from rasa.mantle.llm.tool_schemas import agent_tool_schema_from_custom_tool
 from rasa.shared.core.domain import Domain
+from rasa.shared.core.events import BotUttered, UserUttered
 from rasa.shared.importers.importer import FlowSyncImporter
 
 from saidonce.adapters.rasa.actions import _BUILT_IN_SLOTS
 from saidonce.store.accounts import SYSTEM
-from tests.adapters.conformance import Conformance, Seen
+from tests.adapters.conformance import EXCHANGES, LAST_WORDS, LISTENING, SAID, Conformance, Seen
 from tests.platforms.rasa.conftest import Carrier
 from tests.platforms.rasa.engine import Conversation, tools_with
 
@@ -32,6 +34,21 @@ class TestSkills(Conformance):
         call.remember({f"earlier_skill.{key}": value for key, value in state.items()})
         call.hand_over()
         return Seen(" ".join(call.said), call.shown_to_the_model + str(carrier.moves), bool(carrier.moves))
+
+    def listen(self, client, arguments):
+        carrier = Carrier()
+        call = Conversation(tools_with(client, carrier))
+        call.handle.apply_events([UserUttered("/session_start")])
+        for said, answer in EXCHANGES:
+            call.handle.apply_events([UserUttered(said), BotUttered(answer)])
+        call.proposals = [arguments]
+        asyncio.run(call.ask_for_a_person(LAST_WORDS))
+        asyncio.run(call.confirm())
+        schema = agent_tool_schema_from_custom_tool(
+            "prepare_handoff", call.tools["handoff"]["prepare_handoff"]
+        )
+        sent = call.shown_to_the_model + str(carrier.moves)
+        return Seen(" ".join(call.said), sent, bool(carrier.moves), schema.parameters["properties"])
 
     def assert_inert(self, seen):
         assert not set("{}<\r\n") & set(seen.said)
@@ -233,3 +250,21 @@ def test_the_classic_actions_know_every_slot_that_rasa_adds():
     domain = Domain.empty().merge(FlowSyncImporter.load_default_pattern_flows_domain())
     assert "flow_hashes" in (slots := {slot.name for slot in domain.slots})
     assert slots - _BUILT_IN_SLOTS == {"session_started_metadata"}
+
+
+@pytest.mark.parametrize("contract", [LISTENING])
+def test_a_step_that_prepares_again_keeps_the_models_arguments(client, carrier, store):
+    call = Conversation(tools_with(client, carrier))
+    call.proposals = [{"order": SAID["order"]}]
+    asyncio.run(call.ask_for_a_person("My order is 55210. A person, please."))
+    promise = call.handle.get_slot("handoff.handoff_promise")
+
+    async def prepare_again():
+        async with call.turn("Sorry?"):
+            await call.call("prepare_handoff")
+
+    asyncio.run(prepare_again())
+    assert call.handle.get_slot("handoff.handoff_promise") == promise
+    asyncio.run(call.confirm())
+    handoff = rows(store)[0].handoff(LISTENING)
+    assert (handoff.facts["order"], handoff.promise) == ("55210", promise)

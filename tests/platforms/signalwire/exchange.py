@@ -86,10 +86,14 @@ class Caller:
 
     @property
     def everything_held(self):
-        """All of `global_data`, with the record decoded."""
-        record = self.global_data.get(global_data.EARLIER, "").partition(" ")
-        data = {key: value for key, value in self.global_data.items() if key != global_data.EARLIER}
-        return json.dumps(data) + base64.b64decode(record[2]).decode()
+        """All of `global_data`, with the records decoded."""
+        data = dict(self.global_data)
+        records = [data.pop(key, "").rpartition(" ")[2] for key in (global_data.EARLIER, global_data.HEARD)]
+        return json.dumps(data) + "".join(base64.b64decode(record).decode() for record in records)
+
+    def converse(self, turns):
+        roles = {"caller": "user", "agent": "assistant"}
+        self.call_log += [{"role": roles[speaker], "content": text} for speaker, text in turns]
 
     def request(self, tool, **arguments):
         return self.tools[tool]["web_hook_url"], {

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from saidonce import Contract
-from tests.adapters.conformance import Conformance, Seen
+from tests.adapters.conformance import LISTENING_YAML, TURNS, Conformance, Seen
 from tests.conftest import DISPUTE_YAML
 from tests.platforms.signalwire.exchange import EXPANSION, Caller
 from tests.platforms.signalwire.steps import lone_agent
@@ -14,6 +14,7 @@ class TestSignalWire(Conformance):
         autouse=True, params=["sip: sip:desk@example.com", 'phone: "+14155550199"', "queue: cards"]
     )
     def _reached_at(self, request):
+        self.address = request.param
         self.contract = Contract(DISPUTE_YAML.replace("  disputes:\n", f"  disputes:\n    {request.param}\n"))
 
     def transfer(self, client, state, call_id):
@@ -24,6 +25,16 @@ class TestSignalWire(Conformance):
         caller.use("transfer_to_disputes")
         sent = json.dumps(caller.replies).replace(agent.get_basic_auth_credentials()[1], "")
         return Seen(said=" ".join(caller.heard), sent=sent, moved=caller.waiting is not None)
+
+    def listen(self, client, arguments):
+        client.contract = Contract(LISTENING_YAML.replace('phone: "+14155550199"', self.address))
+        agent = lone_agent(client, "people")
+        caller = Caller(agent.get_app(), agent)
+        parameters = caller.tools["transfer_to_people"]["parameters"]["properties"]
+        caller.converse(TURNS)
+        caller.use("transfer_to_people", **arguments)
+        sent = json.dumps(caller.replies) + caller.everything_held
+        return Seen(" ".join(caller.heard), sent, caller.waiting is not None, parameters)
 
     def assert_inert(self, seen):
         assert not EXPANSION.search(seen.sent)

@@ -29,7 +29,11 @@ def signed(url, form, key=AUTH_TOKEN, algorithm=None):
 
 def dispute_line(client, address=PHONE, call_id="call-1", **options):
     client.contract = Contract(DISPUTE_YAML.replace("  disputes:\n", f"  disputes:\n    {address}\n"))
-    handoffs = Handoffs(client, to="disputes", public_url=PUBLIC_URL, **options)
+    return line_to(client, "disputes", call_id, **options)
+
+
+def line_to(client, desk, call_id="call-1", **options):
+    handoffs = Handoffs(client, to=desk, public_url=PUBLIC_URL, **options)
     app = FastAPI()
     app.include_router(handoffs.router)
     return Line(app, call_id, handoffs)
@@ -55,8 +59,8 @@ class Line:
         self.heard += [say.text for say in self.twiml.iter("Say")]
         return self.twiml
 
-    def hand_over(self, state):
-        message = asyncio.run(self.handoffs.end_message(self.setup, state, desk="disputes"))
+    def hand_over(self, state, desk="disputes", **options):
+        message = asyncio.run(self.handoffs.end_message(self.setup, state, desk=desk, **options))
         self.end(message, self.handoffs.action_url)
         return self
 

@@ -1,7 +1,10 @@
+import json
+
 import pytest
 
-from tests.adapters.conformance import Conformance, Seen
-from tests.platforms.twilio.exchange import FLEX, PHONE, SIP, dispute_line
+from saidonce import Contract
+from tests.adapters.conformance import LISTENING_YAML, SAID, TURNS, Conformance, Seen
+from tests.platforms.twilio.exchange import FLEX, PHONE, SIP, dispute_line, line_to
 
 
 class TestTwilio(Conformance):
@@ -15,6 +18,18 @@ class TestTwilio(Conformance):
             str(line.task["saidonce"].get("facts", {}).values()) if self.address == FLEX else line.answer()
         )
         return Seen(" ".join(line.heard), " ".join(line.given), moved=line.moving.tag in ("Dial", "Enqueue"))
+
+    def listen(self, client, arguments):
+        client.contract = Contract(LISTENING_YAML.replace(PHONE, self.address))
+        line = line_to(client, "people").hand_over({}, "people", turns=TURNS, proposed=json.dumps(arguments))
+        if self.address != FLEX:
+            line.answer()
+        elif arguments == SAID:
+            assert set(line.task["saidonce"]["heard"]) == set(SAID)
+        parameters = line.handoffs.tool("people")["parameters"]["properties"]
+        return Seen(
+            " ".join(line.heard), " ".join(line.given), line.moving.tag in ("Dial", "Enqueue"), parameters
+        )
 
     def assert_inert(self, seen):
         assert "envs" in self.told

@@ -6,6 +6,7 @@ from collections.abc import Container, Iterable, Iterator, Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple
 
+from saidonce.adapters.arguments import Proposed
 from saidonce.adapters.transfers import Call, log
 from saidonce.core.containers import is_unset
 from saidonce.core.spec import ContractSpec
@@ -22,6 +23,8 @@ WRITES = ("memory_set", "memory_cleared", "slot")
 _TOOL_CALLS = ("tool_executed", "mcp_tool_executed")
 _SPEAKERS = {"user": "caller", "bot": "agent"}
 _CODE = re.compile(r"[A-Za-z][A-Za-z_]{0,39}")
+# A channel sends these, such as "/session_start", in the caller's name.
+_COMMAND = re.compile(r"/\w+")
 # How Rasa words its refusal when a tool's `requires` does not hold.
 _GATE_CLOSED = "gating condition not met"
 
@@ -72,6 +75,12 @@ class History:
         carriers = self.claimed_call_id if self._by_voice else ""
         return carriers or f"{self._sender_id}@{self.started_at or 0:.6f}"
 
+    @property
+    def proposed(self) -> Proposed:
+        """The latest arguments that the model gave to a handoff tool on this call."""
+        own = filter(_is_handoff_tool, reversed(self.of(*_TOOL_CALLS)))
+        return next(filter(None, (_as_mapping(event.get("arguments")) for event in own)), {})
+
     def call(self, spec: ContractSpec, fields: Iterable[Field], *, skip_tools: Container[str] = ()) -> Call:
         """The call whose state is `fields`, given in the order in which they were last written."""
         phone = str(self._from_channel("user_phone") or "")
@@ -107,9 +116,10 @@ class History:
 
     def _turns(self) -> Iterator[Turn]:
         for event in self.of(*_SPEAKERS):
-            yield _SPEAKERS[event["event"]], event.get("text") or ""
+            if (text := event.get("text")) and not _COMMAND.fullmatch(text):
+                yield _SPEAKERS[event["event"]], text
         for event in self._events:
-            if event.get("event") in _TOOL_CALLS:
+            if event.get("event") in _TOOL_CALLS and not _is_handoff_tool(event):
                 for payload in filter(None, (event.get("arguments"), event.get("result"))):
                     yield TOOL, payload if isinstance(payload, str) else json.dumps(payload, default=str)
 
@@ -170,12 +180,17 @@ def _strength(tier: object) -> int:
     return Tier.UNVERIFIED.strength
 
 
+def _is_handoff_tool(event: Event) -> bool:
+    """Return whether a tool call is one of ours. One that Rasa refused has only its name to show it."""
+    return event.get("tool_name") == "prepare_handoff" or STATUS in _as_mapping(event.get("result"))
+
+
 def _attempt(event: Event) -> dict[str, str] | None:
     """The tool's name and how it went. An error's text may quote anything, so only a `code` is taken."""
     result = _as_mapping(event.get("result"))
     status, code = result.get("status"), result.get("code")
     never_ran = status in ("awaiting_confirmation", "declined") or code == "invalid_arguments"
-    if never_ran or STATUS in result:
+    if never_ran or _is_handoff_tool(event):
         return None
     action = str(event.get("tool_name"))
     if status == "blocked" or _GATE_CLOSED in str(event.get("error_message")):

@@ -3,10 +3,13 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from typing import NamedTuple
 
+from saidonce.adapters.arguments import Proposed, proposals_in
 from saidonce.adapters.rasa.history import PROMISE, REASON, STATUS, Field, History, key_of
 from saidonce.adapters.rasa.moves import HandoffStatus, Moves
+from saidonce.adapters.rasa.parameters import declare_parameters
 from saidonce.adapters.transfers import NOT_MOVED, Call, Move, Transfers, needs_extra
 from saidonce.client import AsyncClient, Client
 from saidonce.core.text import inert
@@ -20,6 +23,8 @@ with needs_extra("rasa"):
     from rasa.mantle.tools.result import ToolResult
 
 _LONGEST_PLAYBACK = 20
+_PREPARE = "Prepare to hand the caller to a person. Call it before the transfer."
+_TRANSFER = "Hand the caller to a person. It says goodbye itself, so add nothing."
 
 
 class HandoffTools(NamedTuple):
@@ -38,8 +43,8 @@ def handoff_tools(client: Client | AsyncClient, *, move: Move, desk: str | None 
     transfers = Transfers(client, desk=desk)
     moves = Moves(transfers, move)
 
-    async def prepare_handoff(context: ToolContext) -> ToolResult:
-        handoff = transfers.handoff(_call(_history(context), transfers))
+    async def prepare_handoff(context: ToolContext, **arguments: object) -> ToolResult:
+        handoff = transfers.handoff(_call(_history(context), transfers, arguments))
         context.memory.set(REASON, inert(handoff.reason))
         context.memory.set(PROMISE, handoff.promise)
         context.memory.set(STATUS, HandoffStatus.PREPARED.value)
@@ -64,13 +69,9 @@ def handoff_tools(client: Client | AsyncClient, *, move: Move, desk: str | None 
         memory.set(STATUS, status.value)
         return _result(status)
 
+    description = declare_parameters(prepare_handoff, _PREPARE, transfers.contract, transfers.desk)
     return HandoffTools(
-        tool(description="Prepare to hand the caller to a person. Call it before the transfer.")(
-            prepare_handoff
-        ),
-        tool(description="Hand the caller to a person. It says goodbye itself, so add nothing.")(
-            transfer_call
-        ),
+        tool(description=description)(prepare_handoff), tool(description=_TRANSFER)(transfer_call)
     )
 
 
@@ -80,9 +81,11 @@ def _history(context: ToolContext) -> History:
     return History(now.sender_id, events, by_voice=now.turn.is_voice)
 
 
-def _call(history: History, transfers: Transfers) -> Call:
+def _call(history: History, transfers: Transfers, arguments: Proposed | None = None) -> Call:
+    """Return the call. Without `arguments` it has those with which the promise was prepared."""
     not_attempts = {*FRAMEWORK_TOOL_NAMES, *HandoffTools._fields}
-    return history.call(transfers.contract.spec, _memory(history), skip_tools=not_attempts)
+    call = history.call(transfers.contract.spec, _memory(history), skip_tools=not_attempts)
+    return replace(call, proposed=proposals_in(transfers.contract, arguments or history.proposed))
 
 
 def _memory(history: History) -> Iterator[Field]:

@@ -15,6 +15,7 @@ from saidonce.adapters.transfers import Call
 from saidonce.client import Received
 from saidonce.core.contract import Contract
 from saidonce.core.handoff import Handoff
+from saidonce.core.record import Source
 from saidonce.core.spec import FactSpec
 from saidonce.core.text import inert
 from saidonce.core.turns import TOOL, Turn
@@ -25,7 +26,11 @@ EARLIER = "saidonce_earlier"
 """The previous hop: its reference and its record."""
 OFFERED = "saidonce_offered"
 """The last transfer to people: its reference and its desk."""
+HEARD = "saidonce_heard"
+"""The record of that transfer. If the call comes back, nothing else knows what was heard before it."""
 
+_OWN_KEYS = (BRIEFING, EARLIER, OFFERED, HEARD)
+_NOT_WRITTEN = object()
 _NUMBER = re.compile(r"(?:sips?:|tel:)?(\+?\d{7,15})(?:[@;].*)?")
 _SPEAKERS = {"user": "caller", "assistant": "agent", "tool": TOOL}
 
@@ -35,25 +40,26 @@ def read_call(contract: Contract, raw_data: Mapping[str, Any], defaults: Json) -
 
     `defaults` is the `global_data` with which the agent starts each session.
     """
-    state = {key: value for key, value in _data(raw_data).items() if key not in (BRIEFING, EARLIER, OFFERED)}
+    state = {key: value for key, value in _data(raw_data).items() if key not in _OWN_KEYS}
     earlier = read_earlier(contract, raw_data)
+    known = earlier.handoff if earlier else None
+    if offered := _decoded(contract, _data(raw_data).get(HEARD)):
+        known = offered.with_route(*offered.route[:-1])  # Nobody took it, so it was no hop.
     number = _NUMBER.fullmatch(str(raw_data.get("caller_id_num")))
-    carried = earlier.handoff.facts if earlier else {}
+    carried = known.facts if known else {}
     return Call(
         id=str(raw_data.get("call_id") or raw_data.get("ai_session_id") or uuid.uuid4()),
-        state=_changes_since(earlier.handoff, state, defaults) if earlier else state,
+        state=_changes_since(known, state, defaults) if known else state,
         known={"caller_phone": number[1]} if number and "caller_phone" not in carried else {},
         turns=list(_turns(raw_data.get("call_log"))),
-        after=earlier,
+        after=Received(earlier.reference, known) if earlier and known else known,
     )
 
 
 def read_earlier(contract: Contract, raw_data: Mapping[str, Any]) -> Received | None:
     reference, _, record = str(_data(raw_data).get(EARLIER)).partition(" ")
-    try:
-        return Received(reference, contract.read(base64.b64decode(record)).as_held()) if record else None
-    except ValueError:
-        return None
+    handoff = _decoded(contract, record)
+    return Received(reference, handoff) if handoff else None
 
 
 def read_offered(raw_data: Mapping[str, Any]) -> tuple[str, str]:
@@ -63,22 +69,40 @@ def read_offered(raw_data: Mapping[str, Any]) -> tuple[str, str]:
 
 
 def carrying(earlier: Received, briefing: str) -> Json:
-    # Encoded, so that the record comes back exactly and nothing in it can expand.
-    record = base64.b64encode(earlier.handoff.to_json().encode()).decode()
-    return {EARLIER: f"{earlier.reference} {record}", BRIEFING: inert(briefing)}
+    return {EARLIER: f"{earlier.reference} {_encoded(earlier.handoff)}", BRIEFING: inert(briefing)}
 
 
 def offering(reference: str, desk: str, briefing: str) -> Json:
     return {OFFERED: f"{reference} {desk}", BRIEFING: inert(briefing)}
 
 
+def keeping_heard(offered: Handoff, raw_data: Mapping[str, Any]) -> Json:
+    """Return the data that stands in for the call's log, which a session that it comes back to lacks.
+
+    That session could not tell a secret that was only spoken, so each fact that held one is rewritten.
+    """
+    if not (offered.spec.listen or offered.redacted):
+        return {}
+    before, values = _data(raw_data), dict(_values(offered))
+    after = deepcopy(before)
+    for sources in (fact.sources for name, fact in offered.spec.facts.items() if name in offered.redacted):
+        value = values.get(sources)
+        for holder, key in filter(None, (_place(after, source) for source in sources)):
+            holder[key], value = None if value is _NOT_WRITTEN else value, None
+    rewritten = {key: _inert(value) for key, value in after.items() if value != before[key]}
+    return rewritten | {HEARD: _encoded(offered)}
+
+
 def replace_with(crossed: Received, raw_data: Mapping[str, Any]) -> list[Json]:
     """The actions that leave nothing in `global_data` but what crossed.
 
     Declared keys are rewritten too: their text may hold a secret, and their mappings undeclared leaves.
+    A heard fact stays in the record alone, or handlers would take it for one that a tool had checked.
     """
     before, after = _data(raw_data), carrying(crossed, crossed.handoff.briefing)
     for sources, value in _values(crossed.handoff):
+        if value is _NOT_WRITTEN:
+            continue
         source = next((source for source in sources if _place(before, source)), sources[0])
         *branches, leaf = [source] if source in before else source.split(".")
         holder = after
@@ -87,6 +111,18 @@ def replace_with(crossed: Received, raw_data: Mapping[str, Any]) -> list[Json]:
         holder[leaf] = value
     unset = [{"unset_global_data": list(before)}] if before else []
     return [*unset, {"set_global_data": after}]
+
+
+def _encoded(handoff: Handoff) -> str:
+    """Return the record without its transcript, in a form that comes back exactly and cannot expand."""
+    return base64.b64encode(handoff.without_transcript().to_json().encode()).decode()
+
+
+def _decoded(contract: Contract, record: object) -> Handoff | None:
+    try:
+        return contract.read(base64.b64decode(str(record))).as_held() if record else None
+    except ValueError:
+        return None
 
 
 def _changes_since(earlier: Handoff, state: Json, defaults: Json) -> Json:
@@ -103,14 +139,14 @@ def _changes_since(earlier: Handoff, state: Json, defaults: Json) -> Json:
 
 
 def _values(handoff: Handoff) -> Iterator[tuple[tuple[str, ...], object]]:
-    """Each fact's state keys, and its value as inert JSON."""
+    """Each fact's state keys, and its value as inert JSON unless it was only heard."""
     declared = handoff.spec.facts
     for fact in handoff.record.model_dump(mode="json")["facts"]:
         if fact["name"] in declared:
             spec, value = declared[fact["name"]], _inert(fact["value"])
             if spec.fields and isinstance(value, list):
                 value = [_as_in_a_state(item, spec) for item in value]
-            yield spec.sources, value
+            yield spec.sources, _NOT_WRITTEN if fact.get("source") == Source.CALLER else value
 
 
 def _as_in_a_state(item: Json, spec: FactSpec) -> Json:

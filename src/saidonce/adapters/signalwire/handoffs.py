@@ -9,6 +9,7 @@ from fastapi import Response
 from signalwire import AgentBase
 from signalwire.core.function_result import FunctionResult
 
+from saidonce.adapters.arguments import plain_schema, proposals_in
 from saidonce.adapters.signalwire import events, global_data
 from saidonce.adapters.signalwire.site import ARRIVED, LANGUAGE, MISSED, STATUS, Site
 from saidonce.adapters.signalwire.tools import Request, Tools
@@ -61,18 +62,22 @@ class Handoffs:
         callbacks = callbacks and any(not desk.agent for desk in desks.values())
         self._site.add(agent)
         for name in desks:
-            agent.define_tool(*describe_tool(self._contract, name), {}, partial(_transfer, tools, name))
+            parameters, handler = plain_schema(self._contract, name), partial(self._transfer, tools, name)
+            agent.define_tool(*describe_tool(self._contract, name), parameters, handler)
         if callbacks:
             agent.define_tool("request_callback", _CALLBACK, {"phone": _PHONE}, partial(_call_back, tools))
         if returning:
             agent.define_tool("find_open_case", _OPEN_CASE, {}, partial(_find_open_case, tools))
         if self._site.desks_of(agent):
             agent.on_call_end(partial(self._on_call_end, agent))
-        # The conversation never crosses. It shows which secrets the caller has said aloud.
+        # The conversation shows which secrets the caller has said aloud, and is what is listened to.
         agent.set_params({"persist_global_data": True, "swaig_post_conversation": True})
         agent.set_param("transfer_summary", transfer_summary)
         self._intercept_requests(agent, partial(self._configure_call, callbacks=callbacks))
         return tools
+
+    async def _transfer(self, tools: Tools, desk: str, args: object, raw_data: Request) -> FunctionResult:
+        return await tools.atransfer(desk, raw_data, proposed=proposals_in(self._contract, args))
 
     def _intercept_requests(self, agent: AgentBase, configure: Callable[..., None]) -> None:
         """Takes status callbacks at the agent's own URL, since a registered agent can gain no route."""
@@ -134,10 +139,6 @@ def _add_to_prompt(agent: AgentBase, title: str, body: str) -> None:
         agent.set_prompt_text(f"{prompt}\n\n## {title}\n{body}")
     else:
         agent.prompt_add_section(title, body)
-
-
-async def _transfer(tools: Tools, desk: str, _args: object, raw_data: Request) -> FunctionResult:
-    return await tools.atransfer(desk, raw_data)
 
 
 async def _call_back(tools: Tools, args: Mapping[str, Any], raw_data: Request) -> FunctionResult:

@@ -1,4 +1,4 @@
-"""What one agent's tools do. Each reads the call from `global_data`, and none lets the model set a fact."""
+"""What one agent's tools do. Each reads the call from `global_data` and the call's log."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -7,6 +7,7 @@ from typing import Any
 from signalwire import AgentBase
 from signalwire.core.function_result import FunctionResult
 
+from saidonce.adapters.arguments import Proposed, read_arguments
 from saidonce.adapters.signalwire import global_data, swml
 from saidonce.adapters.signalwire.site import Site
 from saidonce.adapters.statuses import Progress
@@ -52,15 +53,24 @@ class Tools:
         """What earlier agents handed over, with what this one has learned since. It sends nothing."""
         return self._as_own(self._call(raw_data).handoff(self._contract))
 
-    def transfer(self, desk: str, raw_data: Request) -> FunctionResult:
-        """Sends the handoff, and returns the result that tells the caller and moves the call."""
-        receipt = self.transfers_to(desk).send(self._call(raw_data))
-        return self._moving(receipt, raw_data)
+    def transfer(self, desk: str, raw_data: Request, *, proposed: Proposed | None = None) -> FunctionResult:
+        """Sends the handoff, and returns the result that tells the caller and moves the call.
 
-    async def atransfer(self, desk: str, raw_data: Request) -> FunctionResult:
+        `proposed` is what the model says that the caller said, by the name of each fact.
+        """
+        transfers, call = self.transfers_to(desk), self._call(raw_data, proposed)
+        if self._contract.spec.transcript and call.previous:
+            call = _with_transcript(call, transfers.client.fetch(call.previous))
+        return self._moving(transfers.send(call), raw_data)
+
+    async def atransfer(
+        self, desk: str, raw_data: Request, *, proposed: Proposed | None = None
+    ) -> FunctionResult:
         """`transfer` for async handlers, which hold none of the SDK's threads while they wait."""
-        receipt = await self.transfers_to(desk).asend(self._call(raw_data))
-        return self._moving(receipt, raw_data)
+        transfers, call = self.transfers_to(desk), self._call(raw_data, proposed)
+        if self._contract.spec.transcript and call.previous:
+            call = _with_transcript(call, await self._client.fetch(call.previous))
+        return self._moving(await transfers.asend(call), raw_data)
 
     async def call_back(self, raw_data: Request, phone: object = None) -> FunctionResult:
         """Queues a callback for the desk that did not answer, to `phone` or else the caller's number."""
@@ -90,8 +100,9 @@ class Tools:
         data = global_data.carrying(Received(case.reference, joined), self._as_own(joined).briefing)
         return FunctionResult(f"{_FOUND}\n\n{data[global_data.BRIEFING]}").update_global_data(data)
 
-    def _call(self, raw_data: Request) -> Call:
-        return global_data.read_call(self._contract, raw_data, self._agent._global_data)
+    def _call(self, raw_data: Request, proposed: Proposed | None = None) -> Call:
+        call = global_data.read_call(self._contract, raw_data, self._agent._global_data)
+        return replace(call, proposed=read_arguments(proposed))
 
     def _moving(self, receipt: Receipt, raw_data: Request) -> FunctionResult:
         handoff = receipt.handoff
@@ -99,7 +110,7 @@ class Tools:
             return (
                 FunctionResult(MOVED)
                 .say(inert(receipt.closing_after(None)))
-                .add_actions(self._to_people(receipt))
+                .add_actions(self._to_people(receipt, raw_data))
             )
         # The notes travel with the call whatever became of the send, so there is no failure to own up to.
         line = receipt.closing_after(None) if receipt.delivered else handoff.caller_wording.closing
@@ -109,7 +120,7 @@ class Tools:
         ]
         return FunctionResult(MOVED).say(inert(line)).add_actions(actions)
 
-    def _to_people(self, receipt: Receipt) -> list[swml.Json]:
+    def _to_people(self, receipt: Receipt, raw_data: Request) -> list[swml.Json]:
         handoff, reference, desk = receipt.handoff, receipt.reference, receipt.handoff.desk_spec
         status_url = self._site.status_url(self._agent, reference=reference)
         language = None if handoff.caller_spec is handoff.spec else handoff.caller_locale
@@ -121,6 +132,7 @@ class Tools:
             verbs = swml.ring(desk, receipt, status_url=status_url, otherwise=back)
         # The call may come back, to a new session of this agent that remembers nothing.
         data = global_data.offering(reference, handoff.desk, self._as_own(handoff).briefing)
+        data |= global_data.keeping_heard(handoff, raw_data)
         return [{"set_global_data": data}, swml.leave_with(*verbs)]
 
     def _as_own(self, handoff: Handoff) -> Handoff:
@@ -128,3 +140,12 @@ class Tools:
         own = self._site.desks_of(self._agent)
         held = [desk for desk in reversed(handoff.route[:-1]) if desk in own]
         return handoff.with_route((*held, *own, "")[0])
+
+
+def _with_transcript(call: Call, stored: Received | None) -> Call:
+    """Return the call with the service's transcript of its last hop, which `global_data` never holds."""
+    if not (stored and isinstance(call.after, Received)):
+        return call
+    earlier = call.after.handoff
+    record = earlier.record.changed(transcript=stored.handoff.transcript)
+    return replace(call, after=call.after._replace(handoff=replace(earlier, record=record)))

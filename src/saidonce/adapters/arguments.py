@@ -1,0 +1,74 @@
+"""The arguments of a transfer tool, in which the agent's model proposes what the caller said."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from saidonce.core.contract import Contract
+from saidonce.core.text import collection_in
+from saidonce.core.turns import TOOL, Turn
+
+Proposed = Mapping[str, object]
+
+_GUIDANCE = (
+    "Fill in only what the caller has said on this call, and never guess or ask just to fill an argument. "
+    "Leave out PINs, passwords, codes, card numbers and other secrets."
+)
+
+
+def listens(contract: Contract) -> bool:
+    """Return whether the contract's transfer tools take arguments."""
+    return bool(contract.spec.listened)
+
+
+def with_guidance(contract: Contract, description: str) -> str:
+    """Return a tool's description, followed by how to fill in its arguments if it has any."""
+    return f"{description.rstrip()} {_GUIDANCE}" if listens(contract) else description
+
+
+def plain_schema(contract: Contract, desk: str | None = None) -> dict[str, Any]:
+    """Return `contract.tool_schema(desk)` with nothing required and no nulls, which every model accepts.
+
+    SignalWire refuses a list of types, and Gemini an enum that holds null.
+    """
+    return _plain(contract.tool_schema(desk))
+
+
+def _plain(strict: Mapping[str, Any]) -> dict[str, Any]:
+    schema = {key: value for key, value in strict.items() if key not in ("required", "additionalProperties")}
+    if isinstance(schema["type"], list):
+        schema["type"] = schema["type"][0]
+    if "description" in schema:
+        schema["description"] = schema["description"].removesuffix(" Null if not said.")
+    if "enum" in schema:
+        schema["enum"] = [choice for choice in schema["enum"] if choice is not None]
+    if "items" in schema:
+        schema["items"] = _plain(schema["items"])
+    if "properties" in schema:
+        schema["properties"] = {name: _plain(part) for name, part in schema["properties"].items()}
+    return schema
+
+
+def read_arguments(arguments: object) -> Proposed:
+    """Return a model's arguments, given as a mapping or as JSON. Anything else proposes nothing."""
+    parsed = collection_in(arguments.strip()) if isinstance(arguments, str) else arguments
+    return parsed if isinstance(parsed, Mapping) else {}
+
+
+def proposals_in(contract: Contract, arguments: object) -> Proposed:
+    """Return what a model gave to one of our own tools, which takes nothing unless the contract listens."""
+    return read_arguments(arguments) if listens(contract) else {}
+
+
+def without_proposals(turns: Iterable[Turn], proposals: Sequence[Proposed]) -> list[Turn]:
+    """Return the turns without those that are a transfer tool's own arguments.
+
+    Read as a tool's text, a model's careless wording could make a secret of words that the desk needs.
+    """
+
+    def is_proposal(turn: object) -> bool:
+        match turn:
+            case [speaker, str(text)] if speaker == TOOL and any(proposals):
+                return collection_in(text.strip()) in proposals
+        return False
+
+    return [turn for turn in turns if not is_proposal(turn)]
