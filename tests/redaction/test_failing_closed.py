@@ -75,6 +75,7 @@ def test_a_secret_goes_whatever_stands_beside_it(marked):
         "To verify you, what's your favorite food?",
         "The house sold for 450000",
         "Student number 20194482",
+        ", ".join(f"Term {number}" for number in range(40)),
     ],
 )
 def test_ordinary_talk_stays(text):

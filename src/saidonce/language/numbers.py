@@ -28,6 +28,8 @@ _DATES = (
 )
 # With more written digits than this, "hundred" only stands beside another number, such as a card's.
 _MAX_DIGITS_IN_A_QUANTITY = 12
+# How many tokens may be trimmed from each end of a number.
+_MAX_TRIMMED = 12
 _NOT_DIGITS = re.compile(r"\D+")
 
 
@@ -115,13 +117,14 @@ class NumberReader:
     def _trimmed(self, tokens: Tokens, number: Number) -> Number:
         """Return the number without a word such as "for" at either end, unless it is too short without."""
         tags = tokens.tags
-        while start := self._loose_start(tags, number.first, number.end):
+        first_limit, end_limit = number.first + _MAX_TRIMMED, number.end - _MAX_TRIMMED
+        while number.first < first_limit and (start := self._loose_start(tags, number.first, number.end)):
             rest, word = self.read(tokens, start.end(), number.end), start[0][0]
             completes_a_pin = len(rest.digits) == 3 and len(start[0]) == 1 and word not in self._everyday
             if completes_a_pin or self._is_a_digit(word, rest, beside=tags[rest.first]):
                 break
             number = rest
-        while end := self._loose_end(tags, max(number.end - 8, number.first + 1), number.end):
+        while end := self._loose_end(tags, max(end_limit, number.first + 1), number.end):
             rest = self.read(tokens, number.first, end.start())
             if self._is_a_digit(end[0][-1], rest, beside=tags[rest.end - 1]):
                 break

@@ -4,7 +4,8 @@ import re
 
 from saidonce.language.vocabulary import Tokens, Vocabulary
 
-_SENTENCE = re.compile(r"[^.?!;\n]+[.?!;]?")
+# An endless sentence is read in pieces, which keeps the time linear.
+_SENTENCE = re.compile(r"[^.?!;\n]{1,1000}[.?!;]?")
 _MAX_FRAGMENT_TOKENS = 7
 
 

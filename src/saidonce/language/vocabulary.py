@@ -72,7 +72,7 @@ class Tokens:
     def span(self, first: int, end: int) -> tuple[int, int]:
         """Return where in the text the tokens from `first` up to `end` start and stop."""
         if self._offsets is None:
-            self._offsets = list(accumulate(map(len, self._parts)))
+            self._offsets = [*accumulate(map(len, self._parts))]
         if self._firsts:
             first, end = self._firsts[first], self._firsts[end]
         return self._offsets[2 * first], self._offsets[2 * end - 1]

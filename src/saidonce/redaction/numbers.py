@@ -54,7 +54,7 @@ class NumberDetector:
                 spans.append(_span(tokens, number, kind))
             elif known and _gives_away(known, number, shape, rule):
                 spans.append(Span(*tokens.span(number.first, number.end), KNOWN))
-            elif rule.mask and not self._is_part_of_a_name(tokens, number):
+            elif rule.mask and len(number.digits) > MIN_LENGTH and not self._is_in_a_name(tokens, number):
                 spans.append(Span(*tokens.span(number.first, number.end), UNEXPLAINED))
             else:
                 kept.append(rule)
@@ -118,7 +118,7 @@ class NumberDetector:
             return rule, asked_for
         return rule, cue or _KINDS_BY_NAME.get(rule.mask)
 
-    def _is_part_of_a_name(self, tokens: Tokens, number: Number) -> bool:
+    def _is_in_a_name(self, tokens: Tokens, number: Number) -> bool:
         """Return whether two pairs of digits follow a proper noun, as in "United fourteen sixty-three"."""
         name = number.first - 1
         if name < 1 or tokens.tags[name] not in self._unlisted or list(map(len, number.groups)) != [2, 2]:

@@ -1,6 +1,7 @@
 """Passes over text that cannot hold a secret, without tokenizing it. Its words come from the vocabulary."""
 
 import re
+from collections.abc import Iterable
 from itertools import pairwise
 from string import ascii_lowercase, ascii_uppercase, digits
 
@@ -25,7 +26,7 @@ _BY_OUTLINE = re.compile(
     """,
     re.VERBOSE,
 ).fullmatch
-_SUSPECT = re.compile(r"!|[nw](?:[.p]?[nw]){3}|[fh]w?[nfh]|nw?[fh]|p[xpwn]{0,4}(?:f|[nw]{3})").search
+_SUSPECT = re.compile(r"!|[nw](?:[.p]?[nw]){3}|[fh]w?[nfh]|nw?[fh]|p[xpwn]{0,4}f").search
 _SUSPECT_IF_KNOWN = re.compile("[!nfh]|w(?:[.p]?w){2}").search
 _MAX_PLAIN_WORD = 12
 
@@ -33,13 +34,21 @@ _MAX_PLAIN_WORD = 12
 class _Marks(dict[bytes, str]):
     """The mark of each listed word. That of any other comes from its outline, and is not stored."""
 
-    beginnings: tuple[bytes, ...] = ()
-    endings: tuple[bytes, ...] = ()
+    __slots__ = ("_beginnings", "_endings", "_ends", "_starts")
+
+    def __init__(self, beginnings: Iterable[str], endings: Iterable[str]) -> None:
+        self._beginnings, self._endings = tuple(map(str.encode, beginnings)), tuple(map(str.encode, endings))
+        # Two letters rule out most words faster than trying each affix does.
+        self._starts = {affix[:2] for affix in self._beginnings}
+        self._ends = {affix[-2:] for affix in self._endings}
 
     def __missing__(self, word: bytes) -> str:
         if word.isalpha():
-            has_affix = word.startswith(self.beginnings) or word.endswith(self.endings)
-            return "!" if has_affix or len(word) > _MAX_PLAIN_WORD else "."
+            if word[:2] in self._starts and word.startswith(self._beginnings):
+                return "!"
+            if word[-2:] in self._ends and word.endswith(self._endings):
+                return "!"
+            return "!" if len(word) > _MAX_PLAIN_WORD else "."
         found = _BY_OUTLINE(word)
         return str(found.lastgroup) if found else "!"
 
@@ -80,11 +89,9 @@ class Prefilter:
 
     def _marks(self) -> _Marks:
         vocabulary = self._evidence.vocabulary
-        marks = _Marks({word.encode(): "x" for word in vocabulary.tags if word.isalpha()})
-        beginnings, endings = vocabulary.affixes(
-            self._evidence.tags_in(self._evidence.table["prefilter"]["cues"])
-        )
-        marks.beginnings, marks.endings = tuple(map(str.encode, beginnings)), tuple(map(str.encode, endings))
+        cues = self._evidence.tags_in(self._evidence.table["prefilter"]["cues"])
+        marks = _Marks(*vocabulary.affixes(cues))
+        marks.update({word.encode(): "x" for word in vocabulary.tags if word.isalpha()})
         marks.update({word: "" for words in self._phrases("pauses") for word in words})
         marks.update({words[0]: "p" for words in self._phrases("offering")})
         for word, *rest in self._phrases("numbers"):
@@ -94,5 +101,5 @@ class Prefilter:
         marks.update(dict.fromkeys(b"# & + * = /".split(), "x"))
         for length in (1, 2, 3):
             marks.update({b"9" * length: "n" * length, b"#" + b"9" * length: "x" + "n" * length})
-        marks.update({b"-": "", b"9999": "f", b"9,999": "f"})
+        marks.update({b"-": "", b"9999": "f", b"9,999": "f", b"9.9": "nn"})
         return marks

@@ -13,6 +13,8 @@ _TRACKING_NUMBER = re.compile(r"9\d{19,21}").fullmatch
 _NATIONAL_PHONE = re.compile(r"0\d{9,10}").fullmatch
 _NEARLY_A_CARD = re.compile(rf"[{CARD_STARTS}]\d{{14,16}}").fullmatch
 _MAX_PHONE_DIGITS = 11
+# With more words than this between them, numbers are a list: "term 1, term 2, term 3".
+_MAX_MISHEARD = 3
 # A label is looked for this many tokens before a run.
 _REACH = 4
 
@@ -26,6 +28,7 @@ class RunSplitter:
         self._scales, self._commas = tags_in("scale"), tags_in("comma|stop")
         self._plus, self._brackets = tags_in("plus"), tags_in("bracket")
         self._names_an_id = evidence.pattern("national_id|national_id_hint").search
+        self._words = evidence.pattern("word").findall
         self._names_a_parcel = evidence.pattern("parcel").search
 
     def cards_in(self, tokens: Tokens, run: Number) -> list[tuple[int, int]]:
@@ -34,7 +37,8 @@ class RunSplitter:
             return [(0, len(run.groups))]
         cards: list[tuple[int, int]] = []
         for start, stop in _card_windows(run.groups):
-            if self._is_in_a_tracking_number(tokens, run, start, stop):
+            is_a_list = len(self._words(tokens.tags, run.first + start, run.first + stop)) > _MAX_MISHEARD
+            if is_a_list or self._is_in_a_tracking_number(tokens, run, start, stop):
                 continue
             if cards and start < cards[-1][1]:
                 cards[-1] = cards[-1][0], max(stop, cards[-1][1])
