@@ -13,7 +13,6 @@ from saidonce.client import AsyncClient, Client, Receipt, Received
 from saidonce.core.contract import Contract
 from saidonce.core.handoff import Handoff
 from saidonce.core.secrets import KnownSecrets
-from saidonce.core.state import Snapshot
 from saidonce.core.text import inert
 from saidonce.core.turns import Turn
 
@@ -50,15 +49,12 @@ class Call:
 
     def handoff(self, contract: Contract, desk: str | None = None) -> Handoff:
         earlier = self.after.handoff if isinstance(self.after, Received) else self.after
-        secrets = self.secrets
-        if self.proposed:  # An argument with a secret's name shows a value to remove from the rest.
-            secrets = KnownSecrets.of(secrets) | Snapshot(self.proposed, contract.spec).secrets()
         return contract.build(
             self.state,
             desk=desk,
             after=earlier,
             defaults=self.known,
-            secrets=secrets,
+            secrets=self.secrets,
             turns=without_proposals(self.turns or (), [self.proposed]),
             proposed=self.proposed,
         )

@@ -32,6 +32,8 @@ def build_record(
     """Return what may cross from `state` on top of `earlier`, and what the next hop must know."""
     snapshot = Snapshot(state, spec)
     spoken, said = read_turns(spec, turns, snapshot) if turns else ([], NO_SECRETS)
+    if proposed:  # An argument with a secret's name shows a value to remove from the rest.
+        said |= Snapshot(proposed, spec).secrets()
     memory = memory.changed(secrets=memory.secrets | snapshot.secrets() | said)
     reader = FactReader(spec, by_name=False)
     present = [

@@ -7,6 +7,7 @@ from saidonce.core.hops import Hop, is_another_person
 from saidonce.core.memory import HopMemory
 from saidonce.core.record import MAX_TRANSCRIPT_TURNS, DroppedKey, Fact, Record, Source, TranscriptTurn
 from saidonce.core.scrubbing import Scrubber
+from saidonce.core.secrets import KnownSecrets
 from saidonce.core.spec import ContractSpec
 from saidonce.core.turns import SpokenTurn
 from saidonce.core.values import Cause
@@ -57,7 +58,9 @@ def add_conversation(
             request=found.request if spec.listen else "",
             agent_note=found.agent_note,
         )
-    added = Scrubber(spec, memory.secrets, beside=(*known.values(), *added.facts)).scrub(added)
+    # A tool can vouch that a suspected secret is an order number. A model cannot.
+    secrets = memory.secrets | KnownSecrets(declared=memory.secrets.guessed)
+    added = Scrubber(spec, secrets, beside=(*known.values(), *added.facts)).scrub(added)
     return hop._replace(record=_combined(hop.record, added)), memory
 
 
@@ -104,7 +107,7 @@ def _combined(record: Record, added: Record) -> Record:
     for fact in added.facts:
         old = facts.get(fact.name)
         if old and isinstance(old.value, tuple) and isinstance(fact.value, tuple) and fact.name == "attempts":
-            fact = old.with_value(tuple(dict.fromkeys((*fact.value, *old.value))))  # type: ignore[arg-type]
+            fact = old.with_value(tuple(dict.fromkeys((*fact.value, *old.value))))
         facts[fact.name] = fact
     return added.changed(
         facts=tuple(facts.values()),

@@ -58,7 +58,7 @@ def _field(field: FieldSpec, subject: str) -> Schema:
 
 
 def _optional(schema: Schema, description: str) -> Schema:
-    """Return the schema with null allowed. A strict schema requires every argument, so null means "not said"."""
+    """Return the schema with null for "not said", since a strict schema requires every argument."""
     nullable = {"type": [schema["type"], "null"], "description": inert(f"{description}. Null if not said.")}
     return schema | nullable | ({"enum": [*schema["enum"], None]} if "enum" in schema else {})
 

@@ -48,7 +48,7 @@ def read_turns(
 
 
 def _well_formed(turns: Iterable[object]) -> Iterator[Turn]:
-    """Yield each turn that is a pair of a speaker and text. The call must go through whatever the rest are."""
+    """Yield each turn that is a pair of a speaker and text. The call goes through without the rest."""
     for turn in turns:
         match turn:
             case [speaker, str(text)] | {"role": speaker, "content": str(text)}:

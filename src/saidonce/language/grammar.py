@@ -5,7 +5,16 @@ from collections.abc import Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
-from saidonce.language.english import FUNCTION_WORDS, KIND_OF, VAGUE, compounded, content, end_of, pattern, stem
+from saidonce.language.english import (
+    FUNCTION_WORDS,
+    KIND_OF,
+    VAGUE,
+    compounded,
+    content,
+    end_of,
+    pattern,
+    stem,
+)
 
 MAX_REQUESTS = 30
 """How many are read in one turn."""

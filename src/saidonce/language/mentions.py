@@ -1,49 +1,66 @@
-"""Finds the values that a sentence mentions, such as dates, amounts and names, in terms that can be compared."""
+"""Finds the values that a sentence mentions, such as dates, amounts and names."""
 
 import re
 from collections.abc import Container
-from decimal import Decimal
-from functools import cache
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from saidonce.language import packs
-from saidonce.language.dates import month_numbers, possible_days
-from saidonce.language.english import EMPTY, FUNCTION_WORDS, stem
+from saidonce.language.dates import month_numbers, ordinals
+from saidonce.language.english import EMPTY, FUNCTION_WORDS, content, stem
 from saidonce.language.number_words import in_digits, number_words
 from saidonce.language.tokens import fold, split
 
 _DATA = packs.load(packs.ENGLISH, "listening")
-_MONTHS = month_numbers(packs.ENGLISH)
-_WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
-_NO_NAMES = FUNCTION_WORDS | {*_MONTHS, *_WEEKDAYS, "s", "m", "d", "t", "ll", "ve", "re"}
-_VERBS = frozenset(packs.entries(_DATA["words"]["verbs"]))
+MONTHS = month_numbers(packs.ENGLISH)
+WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+LINKS = {kind: tuple(f" {link} " for link in packs.entries(text)) for kind, text in _DATA["links"].items()}
+"""For each kind of thing, the words that stand before its name."""
+SAME_MEANING = [
+    frozenset(" ".join(map(stem, words.split())) for words in packs.entries(group))
+    for group in _DATA["words"]["choices"]
+]
+"""Groups of stemmed phrases that name the same choice."""
+
+_NO_NAMES = FUNCTION_WORDS | {*MONTHS, *WEEKDAYS, "s", "m", "d", "t", "ll", "ve", "re"}
+_EVERYDAY = frozenset(packs.entries(_DATA["words"]["everyday"]))
 _PLACEHOLDER = re.compile(r"\[[\w ]+\]")
 # A full stop after a title or an initial ends no sentence.
-_SENTENCE_END = re.compile(r"(?<![A-Z][a-z]\.)(?<!\b[A-Za-z]\.)(?<!Mrs\.)(?<=[.?!])\s+")
+_SENTENCE_END = re.compile(r"(?<=[.?!])(?<!\b[DMS][rst]\.)(?<!\b[A-Za-z]\.)(?<!Mrs\.)\s+")
 _CAPITALISED = re.compile(r"(?<![^\s(\"“-])[A-ZÀ-Þ][^\W\d_]*")
-_NUMBERS = re.compile(r"\d+(?:,\d{3})*(?:\.\d+)?")
-_MINUTES = {"half": 30, "quarter": 15}
-_SCALES = re.compile(r"\b(?:k|grand|thousand)\b")
+# Every mention has one of these, and most sentences have none.
+_WORTH_SEARCHING = re.compile(r"[\d@]|day|morrow|night|noon|week|month|year|hour|minute| dot ")
 
 
 def _source(template: str) -> str:
-    named = _DATA["patterns"] | {"month": "|".join(sorted(_MONTHS, key=len, reverse=True))}
+    named = _DATA["patterns"] | {"month": "|".join(sorted(MONTHS, key=len, reverse=True))}
     return re.sub(r"\{([a-z_]+)\}", lambda name: f"(?:{_source(named[name[1]])})", template.replace("\n", ""))
 
 
 @cache
-def phrase(name: str) -> re.Pattern[str]:
-    """Return one of the English pack's patterns for what a sentence says."""
-    return re.compile(_source(_DATA["patterns"][name]))
+def _phrase(name: str, ending: str = "") -> re.Pattern[str]:
+    return re.compile(_source(f"{{{name}}}") + ending)
 
 
-_MENTION = re.compile(
-    "(?<![^ ])(?:{})(?![^ ])".format(
-        "|".join(f"(?P<{kind}>{_source(text)})" for kind, text in _DATA["mentions"].items())
-    )
-)
-# Every mention has one of these, and most sentences have none.
-_WORTH_SEARCHING = re.compile(r"[\d@]|day|morrow|night|noon|week|month|year|hour|minute| dot ")
+_KINDS = "|".join(f"(?P<{kind}>{_source(text)})" for kind, text in _DATA["mentions"].items())
+_MENTION = re.compile(f"(?<![^ ])(?:{_KINDS})(?![^ ])")
+
+
+def follows(name: str, text: str, start: int) -> bool:
+    """Return whether one of the pack's patterns ends just before a place in the text."""
+    return _phrase(name, "$").search(text, max(start - 40, 0), start) is not None
+
+
+def is_turned_down(text: str, start: int) -> bool:
+    """Return whether the words just before a place in the text turn down what stands there."""
+    is_word = text[start].isalpha() and not _MENTION.match(text, start)
+    return follows("negation", text, start) or (is_word and follows("bare_no", text, start))
+
+
+@cache
+def stems_of(name: str) -> frozenset[str]:
+    """Return the stems of one of the pack's lists of words."""
+    return content(packs.entries(_DATA["words"][name]))
 
 
 class Mention(NamedTuple):
@@ -58,26 +75,50 @@ class Mention(NamedTuple):
 class Sentence:
     """One sentence as it was said, and as folded tokens with its numbers in digits."""
 
-    __slots__ = ("mentions", "plain", "text", "words")
-
     def __init__(self, text: str, language: str = packs.ENGLISH) -> None:
-        self.text = text
+        self.text, self._language = text, language
         self.plain = plain_text(text, language)
         self.words = self.plain.split()
         found = _MENTION.finditer(self.plain) if _WORTH_SEARCHING.search(self.plain) else ()
         self.mentions = [Mention(str(one.lastgroup), *one.span(), one[0]) for one in found]
 
-    def says(self, name: str) -> bool:
+    @cached_property
+    def stems(self) -> frozenset[str]:
+        """The stems of the words that carry meaning."""
+        return content(self.words)
+
+    def says(self, name: str, *, before: int | None = None) -> bool:
         """Return whether the sentence fits one of the pack's patterns, such as "agreement"."""
-        return phrase(name).search(self.plain) is not None
+        return _phrase(name).search(self.plain[:before]) is not None
+
+    def is_after(self, name: str, start: int) -> bool:
+        """Return whether one of the pack's patterns leads up to a place in the plain text."""
+        return follows(name, self.plain, start)
 
     def is_negated(self, start: int) -> bool:
-        """Return whether the words before a place in the plain text turn down what stands there."""
-        return phrase("negation").search(self.plain, max(start - 40, 0), start) is not None
+        """Return whether the words just before a place turn down what stands there."""
+        return is_turned_down(self.plain, start)
 
     def is_denied(self, start: int) -> bool:
-        """Return whether the clause that leads up to a place in the plain text is negative."""
-        return phrase("negative").search(re.split(" , | but | and ", self.plain[:start])[-1]) is not None
+        """Return whether the clause that leads up to a place is negative."""
+        return _phrase("negative").search(re.split(" , | but | and ", self.plain[:start])[-1]) is not None
+
+    def has_substance(self) -> bool:
+        """Return whether the sentence says more than a greeting, a yes or a request for a person."""
+        rest = _phrase("for_a_person").sub("", _phrase("agreement").sub("", self.plain))
+        news = content(rest.split()) - stems_of("pleasantries")
+        return len(self.words) > 2 and len(news) >= (1 if rest == self.plain else 2)
+
+    def span_of(self, first: int, count: int) -> tuple[int, int]:
+        """Return where `count` words, from the one at index `first`, stand in the plain text."""
+        start = sum(len(word) + 1 for word in self.words[:first])
+        return start, start + len(" ".join(self.words[first : first + count]))
+
+    def clause_with(self, plain: str) -> str:
+        """Return the last clause that holds a value, as it was said, or else the whole sentence."""
+        clauses = _phrase("clause_break").split(self.text)
+        holding = (one for one in reversed(clauses) if f" {plain} " in f" {plain_text(one, self._language)} ")
+        return next(holding, self.text) if len(clauses) > 1 else self.text
 
     def names(self, *, has_capitals: bool, ordinary: Container[str]) -> list[Mention]:
         """Return the proper names: words with capitals or, in text without any, words that are not everyday.
@@ -85,18 +126,16 @@ class Sentence:
         `ordinary` holds the stems that are no name in this conversation, such as a contract's own words.
         """
         if has_capitals:
-            found = _CAPITALISED.finditer(self.text)
-            capitals = {
-                fold(word[0]) for word in found if word.start() or _is_unusual(fold(word[0]), ordinary)
-            }
+            capitalised = ((found.start(), fold(found[0])) for found in _CAPITALISED.finditer(self.text))
+            named = {word for at, word in capitalised if at or _is_unusual(word, ordinary)} - _NO_NAMES
+        else:
+            named = {word for word in self.words if _is_unusual(word, ordinary)}
         names: list[Mention] = []
         start = 0
-        for word in self.words if not has_capitals or capitals - _NO_NAMES else ():
+        for word in self.words if named else ():
             end = start + len(word)
-            is_name = (
-                word in capitals and word not in _NO_NAMES if has_capitals else _is_unusual(word, ordinary)
-            )
-            if is_name and not any(other.start <= start < other.end for other in self.mentions):
+            if word in named and not any(other.start <= start < other.end for other in self.mentions):
+                # A hyphen or a comma may stand inside a name.
                 first = names.pop().start if names and start - names[-1].end <= 3 else start
                 names.append(Mention("name", first, end, self.plain[first:end]))
             start = end + 1
@@ -110,85 +149,24 @@ def sentences_in(turn: str, language: str) -> list[Sentence]:
 
 def plain_text(text: str, language: str = packs.ENGLISH) -> str:
     """Return folded tokens, one space apart, with numbers in digits and a mark in place of each secret."""
-    tokens = split(fold(_PLACEHOLDER.sub("*", text) if "[" in text else text))[1::2]
-    plain = " ".join(tokens)
-    if language != packs.ENGLISH and not _number_words(language).isdisjoint(tokens):
-        # The library needs the accents.
-        return " ".join(split(fold(in_digits(_PLACEHOLDER.sub("*", text).lower(), language)))[1::2])
-    if _number_words(packs.ENGLISH).isdisjoint(tokens):
-        return plain
-    return in_digits(re.sub(r"\ba (?=hundred|thousand|million)", "one ", plain), packs.ENGLISH)
-
-
-def value_of(mention: Mention) -> tuple[object, ...]:
-    """Return the parts of a mention by which to compare it. A part that was not said is None."""
-    if mention.kind == "date":
-        return _date_parts(mention.text)
-    if mention.kind == "time":
-        return _time_parts(mention.text)
-    numbers = [Decimal(number.replace(",", "")) for number in _NUMBERS.findall(mention.text)]
-    if mention.kind == "duration" and not numbers:
-        return (Decimal(1),)
-    if mention.kind in ("money", "count", "duration") and numbers:
-        whole = numbers[0] * (1000 if _SCALES.search(mention.text) else 1)
-        return (whole + (numbers[1] / 100 if len(numbers) > 1 else 0),)
-    compact = "".join(filter(str.isalnum, mention.text))
-    return (Decimal(compact) if compact.isdecimal() and compact[0] != "0" else compact,)
-
-
-def _date_parts(text: str) -> tuple[object, ...]:
-    """Return the day, month, year and weekday, and any words such as "tomorrow" or "next"."""
-    words, numbers = text.split(), re.findall(r"\d+", re.sub(r"\b(19|20) (\d\d)$", r"\1\2", text))
-    if len(words) == 1 and len(numbers) == 3:
-        days = possible_days(numbers)
-        only = days.pop() if len(days) == 1 else None
-        return (only.day, only.month, only.year, None, None) if only else (None, None, None, None, text)
-    day = next((int(number) for number in numbers if len(number) <= 2), None)
-    year = next((int(number) for number in numbers if len(number) == 4), None)
-    month = next((_MONTHS[word] for word in words if word in _MONTHS), None)
-    weekday = next((_WEEKDAYS.index(word) for word in words if word in _WEEKDAYS), None)
-    relative = sorted(
-        {"today" if word == "tonight" else word for word in words if word.isalpha()}
-        - {*_MONTHS, *_WEEKDAYS, "the", "of", "on", "day", "coming"}
-    )
-    if weekday is not None or day:
-        relative = [word for word in relative if word in ("next", "last")] or (
-            ["this"] if weekday is not None and not day else []
-        )
-    return day, month, year, weekday, " ".join(relative) or None
-
-
-def _time_parts(text: str) -> tuple[object, ...]:
-    """Return the minutes on a twelve-hour clock, and whether it is after noon."""
-    numbers = [int(number) for number in re.findall(r"\d+", text.replace(" 0 ", " "))]
-    if not numbers:
-        return 0, text != "midnight"
-    if offset := re.search(r"(half|quarter|\d+)(?: minutes)? (past|after|to|till) (\d+)", text):
-        minutes = _MINUTES.get(offset[1]) or int(offset[1])
-        hour, minutes = int(offset[3]), minutes if offset[2] in ("past", "after") else -minutes
-    else:
-        hour, minutes = numbers[0], numbers[1] if len(numbers) > 1 else 0
-    is_late: bool | None = None
-    if hour > 12 or re.search(r"afternoon|evening|night|(?<![a-z])p ?(?:\. )?m\b", text):
-        is_late = True
-    elif text.startswith("0") or re.search(r"morning|(?<![a-z])a ?(?:\. )?m\b", text):
-        is_late = False
-    return (hour * 60 + minutes) % 720, is_late
+    text = _PLACEHOLDER.sub("*", text)
+    tokens = split(fold(text))[1::2]
+    if _number_words(language).isdisjoint(tokens):
+        return " ".join(tokens)
+    if language == packs.ENGLISH:
+        return in_digits(re.sub(r"\ba (?=hundred|thousand|million)", "one ", " ".join(tokens)), language)
+    # Number words in other languages are known by their accents.
+    return " ".join(split(fold(in_digits(text.lower(), language)))[1::2])
 
 
 def _is_unusual(word: str, ordinary: Container[str]) -> bool:
-    if not word.isalpha() or word in _NO_NAMES or word in _VERBS:
+    if not word.isalpha() or word in _NO_NAMES or word in _EVERYDAY:
         return False
-    return (root := stem(word)) not in EMPTY and root not in ordinary and root not in _VERBS
+    return (root := stem(word)) not in EMPTY and root not in ordinary and root not in _EVERYDAY
 
 
 @cache
 def _number_words(language: str) -> frozenset[str]:
-    from saidonce.language.dates import ordinals
-
     scales = packs.entries(packs.load(language, "numbers").get("scales", ""))
-    return frozenset(
-        word
-        for words in (*number_words(language), *ordinals(language), *scales)
-        for word in fold(words).split()
-    ) - {"and"}
+    phrases = (*number_words(language), *ordinals(language), *scales)
+    return frozenset(word for phrase in phrases for word in fold(phrase).split()) - {"and"}

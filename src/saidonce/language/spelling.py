@@ -3,70 +3,75 @@
 import re
 
 from saidonce.language import packs
-from saidonce.language.mentions import phrase
+from saidonce.language.mentions import is_turned_down
 from saidonce.language.tokens import fold
 
-_VALUES = [packs.load(language, "values") for language in packs.languages()]
-_ALPHABET = {word: word[0] for word in packs.entries(_VALUES[0]["dictation"]["alphabet"])}
+_VALUES = {language: packs.load(language, "values") for language in packs.languages()}
+_ALPHABET = {word: word[0] for word in packs.entries(_VALUES[packs.ENGLISH]["dictation"]["alphabet"])}
 _MARKS = {
     fold(word): mark
-    for values in _VALUES
+    for values in _VALUES.values()
     for mark, words in values.get("email", {}).get("marks", {}).items()
     for word in packs.entries(words)
 }
+_FILLERS = {".", *packs.entries(packs.load(packs.ENGLISH, "listening")["words"]["between_letters"])}
 _PIECE = re.compile(r"[^\W_]+(?:(?<=\d)[.,:](?=\d)[^\W_]+)*|[@.*;]")
 _AS_IN = re.compile(r"\b([a-z]) (?:as in|for|like) [a-z]+")
-_FILLERS = {"um", "uh", "er", "erm", "dash", "hyphen", "slash", "space", "capital", "s", "."}
 _MAX_COUNTRY_CODE = 3
+_MIN_NATIONAL_DIGITS = 9
+# People pause between the groups of one number, and those groups are short.
+_MAX_GROUP = 3
 
 
-def finds_spelled(value: str, said: str, *, is_phone: bool = False, is_email: bool = False) -> int | None:
-    """Return where folded text holds the whole of a value and does not turn it down, or else None.
+class Spelling:
+    """The letters and digits of one value. A phone number may be said without its country code."""
 
-    Digits that run on into more digits are another number. A phone number may lack its country code.
-    """
-    said = _AS_IN.sub(r"\1", said)
-    pieces = list(_PIECE.finditer(said))
-    words = [piece[0] if is_email else re.sub("[.,:]", "", piece[0]) or "." for piece in pieces]
-    target = "".join(char for char in fold(value) if char.isalnum() or (is_email and char in "@."))
-    targets = [target]
-    if is_phone and value.lstrip().startswith("+"):
-        targets += [
-            zero + target[cut:]
-            for cut in range(1, _MAX_COUNTRY_CODE + 1)
-            for zero in ("", "0")
-            if len(target) - cut >= 9
-        ]
-    for first in reversed(range(len(words))):
-        for wanted in targets:
-            end = _end_of(wanted, words, first, is_email=is_email)
-            if end and _stands_alone(said, pieces, first, end):
-                start = pieces[first].start()
-                return None if phrase("negation").search(said, max(start - 40, 0), start) else start
-    return None
+    def __init__(self, value: str, fact_type: str) -> None:
+        self._is_email = fact_type == "email"
+        marks = "@." if self._is_email else ""
+        self.letters = "".join(char for char in fold(value) if char.isalnum() or char in marks)
+        self._forms = [self.letters] if self.letters else []
+        if fact_type == "phone" and value.lstrip().startswith("+"):
+            national = (self.letters[cut:] for cut in range(1, _MAX_COUNTRY_CODE + 1))
+            long_enough = (digits for digits in national if len(digits) >= _MIN_NATIONAL_DIGITS)
+            self._forms += [zero + digits for digits in long_enough for zero in ("", "0")]
+        self._openings = {form[0] for form in self._forms}
+
+    def find(self, said: str) -> bool | None:
+        """Return True if folded text last gives the whole value, False if it turns it down, or else None."""
+        if not any(all(char in said for char in form.rstrip("@.")[:3]) for form in self._forms):
+            return None
+        said = _AS_IN.sub(r"\1", said)
+        pieces = list(_PIECE.finditer(said))
+        words = [piece[0] if self._is_email else re.sub("[.,:]", "", piece[0]) or "." for piece in pieces]
+        for first in reversed(range(len(words))):
+            for form in self._forms if words[first][0] in self._openings else ():
+                end = self._end_of(form, words, first)
+                if end and not (_runs_on(said, pieces, first - 1) or _runs_on(said, pieces, end - 1)):
+                    return not is_turned_down(said, pieces[first].start())
+        return None
+
+    def _end_of(self, form: str, words: list[str], first: int) -> int:
+        """Return the index after the words that spell `form` from `first` on, or 0 if they do not."""
+        done = 0
+        for index in range(first, len(words)):
+            word = words[index]
+            mark = _MARKS.get(word) if self._is_email else None
+            readings = (word, _ALPHABET.get(word), mark)
+            if reading := next((one for one in readings if one and form.startswith(one, done)), None):
+                done += len(reading)
+                if done == len(form):
+                    return index + 1
+            elif not done or not (word in _FILLERS or mark):
+                break
+        return 0
 
 
-def _end_of(target: str, words: list[str], first: int, *, is_email: bool) -> int:
-    """Return the index after the words that spell `target` from `first` on, or 0 if they do not."""
-    done = 0
-    for index in range(first, len(words)):
-        word = words[index]
-        forms = (word, _ALPHABET.get(word), _MARKS.get(word, word).strip("_-+") if is_email else None)
-        if form := next((form for form in forms if form and target.startswith(form, done)), None):
-            done += len(form)
-            if done == len(target):
-                return index + 1
-        elif not done or not (word in _FILLERS or (is_email and word in _MARKS)):
-            return 0
-    return 0
-
-
-def _stands_alone(said: str, pieces: list[re.Match[str]], first: int, end: int) -> bool:
-    """Return whether no digit runs on into either end. After a pause, a longer group is another number."""
-    for inner, outer in ((first, first - 1), (end - 1, end)):
-        if 0 <= outer < len(pieces) and pieces[inner][0].isdecimal() and pieces[outer][0].isdecimal():
-            left, right = sorted((inner, outer))
-            has_pause = "," in said[pieces[left].end() : pieces[right].start()]
-            if not (has_pause and max(len(pieces[inner][0]), len(pieces[outer][0])) > 3):
-                return False
-    return True
+def _runs_on(said: str, pieces: list[re.Match[str]], index: int) -> bool:
+    """Return whether the piece at `index` and the next are digits of one number."""
+    if not 0 <= index < len(pieces) - 1:
+        return False
+    left, right = pieces[index : index + 2]
+    has_pause = "," in said[left.end() : right.start()]
+    is_another = has_pause and max(len(left[0]), len(right[0])) > _MAX_GROUP
+    return left[0].isdecimal() and right[0].isdecimal() and not is_another

@@ -7,16 +7,18 @@ from typing import NamedTuple
 from saidonce.core.containers import is_unset, key_name
 from saidonce.core.facts import FactReader
 from saidonce.core.listening.quotes import QuoteFinder
-from saidonce.core.listening.support import Checker, Verdict
+from saidonce.core.listening.support import Checker
 from saidonce.core.record import Fact, Heard, Source
 from saidonce.core.spec import ContractSpec
 from saidonce.core.tool_schema import MAX_NOTE_LENGTH
 from saidonce.core.turns import SpokenTurn
 from saidonce.core.values import Cause
+from saidonce.core.values.dictation import dictated_digits
 from saidonce.language.mentions import plain_text
 
 MAX_TURNS = 400
 """How many of the latest turns are listened to."""
+_MAX_SAVED_LENGTH = 200
 
 
 class Findings(NamedTuple):
@@ -48,28 +50,52 @@ class Listener:
         """Return what the caller said. `settled` holds what a tool or the desk gave, cleared or got wrong."""
         spec = self._spec
         proposals = {key_name(name): value for name, value in proposed.items() if not is_unset(value)}
-        refused = {name: Cause.NOT_LISTENED_FOR for name in proposals if name not in spec.listened}
-        saved = {name: plain_text(str(fact.value)[:200]) for name, fact in settled.items() if fact}
+        saved = {
+            name: plain_text(str(fact.value)[:_MAX_SAVED_LENGTH]) for name, fact in settled.items() if fact
+        }
         call = self._finder.read(turns[-MAX_TURNS:], goals or [str(proposals.get("goal"))], saved)
-        checker, reader = Checker(spec, call, today), FactReader(spec, by_name=True)
-        facts, quotes, note = [], {}, ""
-        for name in spec.listened:
-            fact = reader.fact(name, proposals, Source.CALLER) if name in proposals else None
-            verdict = checker.check(fact) if fact else Verdict()
-            if fact and verdict.cause:
+        checker = Checker(spec, self._finder.assigner, call, today)
+        facts, refused = self._read(proposals)
+        quotes = {name: said.quote for name, said in call.latest.items() if name not in settled}
+        supported = {}
+        for name, fact in facts.items():
+            verdict = checker.check(fact)
+            if verdict.cause:
                 refused[name] = verdict.cause
-            elif fact and name == "note":
-                note = str(fact.value) if len(str(fact.value)) <= MAX_NOTE_LENGTH else ""
-                refused |= {} if note else {name: Cause.TOO_LARGE}
-            elif fact and name not in settled:
-                facts.append(fact)
-                quotes[name] = verdict.quote
-            elif fact and (held := settled[name]) and checker.check(held).cause:
+            elif name == "note" or name not in settled:
+                supported[name], quotes[name] = fact, verdict.quote
+            elif (held := settled[name]) and checker.check(held).cause:
                 # The tool's value wins, but the desk must see that the caller said something else.
                 quotes[name] = verdict.quote
-            if name not in settled and name not in quotes and (quote := call.quote(name)):
-                quotes[name] = quote
+        note = supported.pop("note", None)
         heard = [
-            Heard(name=name, label=spec.facts[name].label, quote=quote) for name, quote in quotes.items()
+            Heard(name=name, label=spec.facts[name].label, quote=quotes[name])
+            for name in spec.listened
+            if name in quotes and name != "note"
         ]
-        return Findings(facts, heard, reader.dropped | refused, call.last_request(), note)
+        return Findings(
+            [*supported.values()], heard, refused, call.last_request(), str(note.value) if note else ""
+        )
+
+    def _read(self, proposals: Mapping[str, object]) -> tuple[dict[str, Fact], dict[str, Cause]]:
+        """Return the proposals that are values of facts that may be heard, and why each other one is not."""
+        spec, reader = self._spec, FactReader(self._spec, by_name=True)
+        refused = {name: Cause.NOT_LISTENED_FOR for name in proposals if name not in spec.listened}
+        if len(str(proposals.get("note", ""))) > MAX_NOTE_LENGTH:
+            refused.setdefault("note", Cause.TOO_LARGE)
+        values = {
+            name: self._written(name, value) for name, value in proposals.items() if name not in refused
+        }
+        facts = {name: reader.fact(name, values, Source.CALLER) for name in spec.listened if name in values}
+        return {name: fact for name, fact in facts.items() if fact}, reader.dropped | refused
+
+    def _written(self, name: str, value: object) -> object:
+        """Return an id in digits, if the model copied it as it was said."""
+        if (
+            self._spec.facts[name].type != "id"
+            or not isinstance(value, str)
+            or len(value) > _MAX_SAVED_LENGTH
+        ):
+            return value
+        digits = dictated_digits(value, self._spec.locale).replace(" ", "")
+        return digits if digits.isdecimal() and any(map(str.isalpha, value)) and " " in value else value

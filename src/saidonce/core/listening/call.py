@@ -1,0 +1,79 @@
+"""A conversation as listening sees it: exchanges, and the statements that the caller made in them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from saidonce.language.mentions import Mention, Sentence
+
+Place = tuple[int, int, int]
+"""An exchange, a sentence of its reply and an offset in that sentence. Places sort in the order of speech."""
+
+
+class Exchange(NamedTuple):
+    """What the agent said, and the caller's reply."""
+
+    agent: str
+    reply: list[Sentence]
+    verbatim: str
+    """The reply before it was redacted."""
+
+
+class Statement(NamedTuple):
+    """Something that the caller said, and the fact that it was about if that is clear."""
+
+    place: Place
+    sentence: Sentence
+    mention: Mention | None
+    """The value, unless the whole sentence is the answer."""
+    fact: str | None
+    is_sure: bool = True
+    """Whether no other fact fits as well."""
+    is_plain: bool = True
+    """Whether the question or the caller's own words name the fact."""
+
+    @property
+    def quote(self) -> str:
+        return self.sentence.clause_with(self.mention.text) if self.mention else self.sentence.text
+
+
+class Occurrence(NamedTuple):
+    """Where the caller said a value or agreed to it, and in which words."""
+
+    place: Place
+    quote: str
+
+
+@dataclass(repr=False)
+class HeardCall:
+    """A conversation with its statements sorted out by fact."""
+
+    language: str
+    exchanges: list[Exchange] = field(default_factory=list)
+    statements: list[Statement] = field(default_factory=list)
+    latest: dict[str, Statement] = field(default_factory=dict)
+    """The last statement about each fact. A fact that a doubtful one may have changed has none."""
+    reason: str = ""
+    """The words in which the caller first said why they called."""
+
+    def add(self, statement: Statement) -> None:
+        """Record the caller's next statement."""
+        self.statements.append(statement)
+        if statement.fact and statement.is_sure:
+            self.latest[statement.fact] = statement
+        elif statement.fact:
+            self.latest.pop(statement.fact, None)
+
+    def sentences(self) -> Iterator[tuple[Place, Sentence]]:
+        """Yield each of the caller's sentences with the place at which it ends."""
+        for index, exchange in enumerate(self.exchanges):
+            for number, sentence in enumerate(exchange.reply):
+                yield (index, number, len(sentence.plain)), sentence
+
+    def last_request(self) -> str:
+        """Return the last thing that the caller asked for, other than a person."""
+        for exchange in reversed(self.exchanges):
+            for number, sentence in enumerate(exchange.reply):
+                if sentence.says("request") and sentence.has_substance():
+                    return " ".join(one.text for one in exchange.reply[number:] if one.has_substance())
+        return self.reason

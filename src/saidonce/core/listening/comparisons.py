@@ -1,0 +1,95 @@
+"""Compares a proposed choice, number, date or time with a mention by what both mean."""
+
+from collections.abc import Callable, Sequence
+from datetime import date, datetime, time
+from decimal import Decimal
+
+from saidonce.core.listening.quotes import reading_of
+from saidonce.core.spec import FactSpec
+from saidonce.core.values import FactType, Money
+from saidonce.language import packs
+from saidonce.language.english import content
+from saidonce.language.meanings import Day, agree, day_of, meaning_of
+from saidonce.language.mentions import Mention, Sentence
+
+Comparison = Callable[[Mention], bool]
+"""A test of whether a mention has one particular value."""
+
+SPELLED_TYPES = ("id", "phone", "last4", "email")
+"""The types that are compared letter by letter instead."""
+_NUMERIC_KINDS = ("count", "duration", "money", "code")
+_DAYS_AHEAD = {"today": 0, "tomorrow": 1, "after tomorrow": 2, "yesterday": -1, "before yesterday": -2}
+
+
+def comparison(
+    fact_type: FactType, value: object, *, today: date, mentioned: Callable[[], Sequence[Mention]]
+) -> Comparison | None:
+    """Return a test for a value, or None if only its letters or words can be compared."""
+    match value:
+        case _ if fact_type == "choice":
+            return lambda mention: mention.kind == "choice" and mention.text == value
+        case _ if fact_type in SPELLED_TYPES:
+            return None
+        case datetime():
+            tests = (_for_day(value.date(), today), _for_time(value.time()))
+            has_both = all(any(map(test, mentioned())) for test in tests)
+            return lambda mention: has_both and any(test(mention) for test in tests)
+        case date():
+            return _for_day(value, today)
+        case time():
+            return _for_time(value)
+        case Money():
+            return _for_amount(value.amount, value.currency)
+        case int() | Decimal():
+            return _for_amount(Decimal(value), None)
+    return _for_text(str(value))
+
+
+def _for_day(day: date, today: date) -> Comparison:
+    return lambda mention: mention.kind == "date" and _is_day(day_of(mention.text), day, (day - today).days)
+
+
+def _is_day(said: Day, day: date, days_ahead: int) -> bool:
+    """Return whether the words can mean this day. Without a month they mean a day near today."""
+    if said.number:
+        is_near = said.month is not None or -31 <= days_ahead <= 62
+        return is_near and agree(said[:4], (day.day, day.month, day.year, day.weekday()))
+    if said.weekday is not None:
+        earliest, latest = {"last": (-13, -1), "next": (1, 13)}.get(said.relative or "", (-7, 7))
+        return day.weekday() == said.weekday and earliest <= days_ahead <= latest
+    return _DAYS_AHEAD.get(said.relative or "") == days_ahead
+
+
+def _for_time(moment: time) -> Comparison:
+    meaning = (moment.hour % 12 * 60 + moment.minute, moment.hour >= 12)
+    return lambda mention: mention.kind == "time" and agree(meaning_of(mention), meaning)
+
+
+def _for_amount(amount: Decimal, currency: str | None) -> Comparison:
+    def is_same(mention: Mention) -> bool:
+        is_amount = mention.kind in _NUMERIC_KINDS and meaning_of(mention) == (amount,)
+        return is_amount and (mention.kind != "money" or not currency or _is_in(mention.text, currency))
+
+    return is_same
+
+
+def _is_in(amount: str, currency: str) -> bool:
+    """Return whether an amount was not said in some other currency."""
+    fact = FactSpec(type="money", currency=currency if currency.isalpha() else None)
+    said = reading_of(amount, fact, packs.ENGLISH)
+    return (
+        not isinstance(said, Money) or said.currency == currency or {said.currency, currency} == {"$", "USD"}
+    )
+
+
+def _for_text(text: str) -> Comparison | None:
+    """Return a test for a text that is nothing but a number, a date or a time."""
+    written = Sentence(text)
+    if len(written.mentions) != 1:
+        return None
+    whole = written.mentions[0]
+    is_spelled = whole.kind in ("address", "email") or (whole.kind == "code" and not whole.text.isdecimal())
+    if is_spelled or content(written.plain.replace(whole.text, "").split()):
+        return None
+    kinds = _NUMERIC_KINDS if whole.kind in _NUMERIC_KINDS else (whole.kind,)
+    return lambda mention: mention.kind in kinds and agree(meaning_of(mention), meaning_of(whole))

@@ -1,0 +1,102 @@
+"""Finds the caller's words behind a text that a model put in words of its own: a reason, a goal or a note."""
+
+import re
+from collections.abc import Collection
+from typing import NamedTuple
+
+from saidonce.core.listening.call import HeardCall, Occurrence, Place
+from saidonce.core.spec import ContractSpec
+from saidonce.core.text import in_words
+from saidonce.language.english import IDENTIFIERS, stem, with_synonyms
+from saidonce.language.mentions import SAME_MEANING, Sentence, stems_of
+
+# A longer text may be the caller's account in other words. A shorter one must be theirs entirely.
+_MAX_EXACT_WORDS = 3
+_SHARE_OF_A_TEXT = 0.6
+_SHARE_OF_A_NOTE = 0.3
+_SPELLED = re.compile(r"\b[a-z](?:[ -]+[a-z]\b){2,}")
+
+
+class _Said(NamedTuple):
+    place: Place
+    sentence: Sentence
+    stems: frozenset[str]
+    """Its numbers, its stems and their synonyms."""
+
+
+class Paraphrases:
+    """Compares texts with the caller's side of one conversation."""
+
+    def __init__(self, spec: ContractSpec, call: HeardCall) -> None:
+        self._spec, self._language = spec, call.language
+        self._said = [_Said(place, sentence, _senses(sentence)) for place, sentence in call.sentences()]
+        self._everything = frozenset[str]().union(*(one.stems for one in self._said))
+
+    def of_text(self, text: str) -> Occurrence | None:
+        """Return the sentence that says most of a text, if the caller said enough of it."""
+        proposal = Sentence(text, self._language)
+        is_short = len(proposal.stems - stems_of("framing")) <= _MAX_EXACT_WORDS
+        return self._find(proposal, 1 if is_short else _SHARE_OF_A_TEXT, in_one_turn=is_short)
+
+    def of_name(self, name: str) -> Occurrence | None:
+        """Return the sentence with a person's name, whose parts may have been given in separate turns."""
+        return self._find(Sentence(name, self._language), 1, in_one_turn=False)
+
+    def of_note(self, note: str) -> Occurrence | None:
+        """Return the sentence behind a note, whose subject, names and numbers must be the caller's."""
+        return self._find(Sentence(note, self._language), _SHARE_OF_A_NOTE, in_one_turn=False)
+
+    def of_goal(self, goal: str, *, beside: Collection[str]) -> Occurrence | None:
+        """Return a sentence that has a goal's words, and no more of those of a goal that was not proposed."""
+        own = self.words_of_goal(goal)
+        rivals = [self.words_of_goal(name) for name in self._spec.goals if name not in beside]
+        fitting = [
+            (shared, one.place, one.sentence.text)
+            for one in self._said
+            if (shared := len(own & one.stems))
+            and all(len(theirs & one.stems) <= shared for theirs in rivals)
+        ]
+        return Occurrence(*max(fitting)[1:]) if fitting else None
+
+    def words_of_goal(self, name: str) -> frozenset[str]:
+        """Return the stems of a goal's name, its label and the labels of the facts that only it needs."""
+        goals, facts = self._spec.goals, self._spec.facts
+        shared = {need for other, goal in goals.items() if other != name for need in goal.needs}
+        own = (
+            facts[need].label for need in goals[name].needs if need not in shared and facts[need].type != "id"
+        )
+        return Sentence(" ".join((goals[name].label, in_words(name), *own))).stems - IDENTIFIERS
+
+    def _find(self, proposal: Sentence, share: float, *, in_one_turn: bool) -> Occurrence | None:
+        wanted = proposal.stems - stems_of("framing")
+        if wanted.isdisjoint(self._everything) or not _details(proposal) <= self._everything:
+            return None
+        best = max(self._said, key=lambda one: (len(wanted & one.stems), one.place))
+        turn = [one for one in self._said if one.place[0] == best.place[0]]
+        said = frozenset[str]().union(*(one.stems for one in turn)) if in_one_turn else self._everything
+        if proposal.says("negative"):
+            has_same_sense = any(one.sentence.says("failure") for one in turn)
+        else:
+            has_same_sense = not _turns_down(best.sentence, wanted)
+        is_enough = len(wanted & said) >= share * len(wanted)
+        return Occurrence(best.place, best.sentence.text) if is_enough and has_same_sense else None
+
+
+def _senses(sentence: Sentence) -> frozenset[str]:
+    stems = frozenset(stem(word) if word.isalpha() else word for word in sentence.words)
+    stems |= {stem(letters.replace(" ", "").replace("-", "")) for letters in _SPELLED.findall(sentence.plain)}
+    return with_synonyms(stems).union(*(group for group in SAME_MEANING if group & sentence.stems))
+
+
+def _details(proposal: Sentence) -> set[str]:
+    """Return a text's numbers and proper names, none of which a model may add."""
+    has_capitals = not proposal.text[1:].islower()
+    names = proposal.names(has_capitals=has_capitals, ordinary=proposal.stems)
+    named = {stem(word) for name in names for word in name.text.split() if word.isalpha()}
+    return (named - stems_of("framing")) | {word for word in proposal.words if any(map(str.isdigit, word))}
+
+
+def _turns_down(sentence: Sentence, wanted: frozenset[str]) -> bool:
+    """Return whether the caller said the words only to deny them, as in "I am not allergic to nuts"."""
+    first = next((word for word in re.finditer(r"\w+", sentence.plain) if stem(word[0]) in wanted), None)
+    return first is not None and sentence.is_negated(first.start())

@@ -1,0 +1,317 @@
+"""What crosses from a conversation: proposals that the caller's words support, and quotes."""
+
+import json
+from datetime import datetime, timedelta
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from saidonce import Contract
+
+FACTS = {
+    "order": {"type": "id", "ask": "What is the order number?"},
+    "refund": {"type": "money", "currency": "USD"},
+    "delivery_date": {"type": "date"},
+    "pickup_time": {"type": "time"},
+    "party_size": {"type": "integer", "about": "How many people are coming"},
+    "city": {},
+    "email": {"type": "email"},
+    "remedy": {"type": "choice", "choices": ["repair", "replacement", "store_credit"]},
+    "gift_wrap": {"type": "boolean", "ask": "Would you like gift wrap?"},
+    "fault": {"ask": "What is wrong with it?"},
+    "items": {"type": "list"},
+}
+GOALS = {
+    "return_item": {"label": "Return an item", "needs": ["order", "remedy"]},
+    "change_delivery": {"label": "Change a delivery", "needs": ["order", "delivery_date"]},
+}
+ORDER = "What is the order number?"
+TODAY = datetime.now().astimezone().date()
+MAY = f"{TODAY.year + 1}-05-03"
+
+
+def contract(**keys):
+    return Contract(json.dumps({"name": "shop", "listen": True, "facts": FACTS, "goals": GOALS} | keys))
+
+
+SHOP = contract()
+
+
+def talk(*texts):
+    """Return turns that alternate and end with the caller's."""
+    return [(("caller", "agent")[(len(texts) - 1 - index) % 2], text) for index, text in enumerate(texts)]
+
+
+def as_recognised(turns):
+    return [(who, text.lower().rstrip(".?!").replace(", ", " ").replace("? ", " ")) for who, text in turns]
+
+
+SAID = [
+    ("order", "55210", [ORDER, "It's five five two one oh."]),
+    ("order", "55210", [ORDER, "Double five, two, one, zero."]),
+    ("order", "55210", [ORDER, "Fifty five two ten."]),
+    ("order", "five five two one oh", [ORDER, "Five five two one oh."]),
+    ("order", "AB-4471", [ORDER, "Alpha bravo four four seven one."]),
+    ("order", "AB4471", [ORDER, "A as in apple, B as in boy, 4471."]),
+    ("order", "55211", [ORDER, "55210, sorry, 55211."]),
+    ("order", "55210", ["Is this about order 55210?", "Yes, that's right."]),
+    ("refund", "$80.50", ["You owe me eighty dollars and fifty cents."]),
+    ("refund", "1200", ["How much is the refund?", "Twelve hundred bucks."]),
+    ("delivery_date", MAY, ["Please deliver it on the third of May."]),
+    ("delivery_date", str(TODAY + timedelta(1)), ["Can you deliver it tomorrow?"]),
+    ("delivery_date", MAY, ["I can deliver on May 3rd. Does that work?", "Perfect."]),
+    ("pickup_time", "17:30", ["I'll pick it up at half past five in the evening."]),
+    ("pickup_time", "09:45", ["What time?", "Quarter to ten."]),
+    ("party_size", 4, ["A table for four, please."]),
+    ("party_size", 5, ["We are four people.", "Four it is.", "Actually, make that five."]),
+    ("city", "Austin", ["Which city?", "Boston. Sorry, I mean Austin."]),
+    ("caller_name", "Dana Smyth", ["Your name?", "Dana, and the last name is S M Y T H."]),
+    ("caller_name", "Dana Reyes", ["First name?", "Dana.", "And your last name?", "Reyes."]),
+    ("caller_phone", "+14155550142", ["Call me back on four one five, five five five, oh one four two."]),
+    ("email", "dana.r@example.com", ["It's dana dot r at example dot com."]),
+    ("remedy", "replacement", ["Can you just swap it?"]),
+    ("remedy", "store_credit", ["Store credit is fine."]),
+    ("gift_wrap", True, ["Would you like gift wrap?", "Yes please."]),
+    ("gift_wrap", False, ["I don't need any gift wrap."]),
+    ("fault", "Screen cracked in transit", ["The screen got cracked in transit, I think."]),
+    ("items", ["lamp", "two bulbs"], ["I ordered a lamp and 2 bulbs."]),
+    ("goal", "return_item", ["I'd like to return this lamp."]),
+]
+REFUSED = [
+    ("order", "55211", "not_said", [ORDER, "It's five five two one oh."]),
+    ("order", "5521", "not_said", [ORDER, "It's five five two one oh."]),
+    ("order", "5210", "not_said", [ORDER, "55210."]),
+    ("order", "55210", "corrected", [ORDER, "55210, sorry, 55211."]),
+    ("order", "55210", "corrected", [ORDER, "55210.", "That was 55210?", "No, it's 55216."]),
+    ("order", "55210", "not_said", ["Is this about order 55210?", "No."]),
+    ("order", "55210", "not_said", ["Is it order 55210 or 55211?", "Yes."]),
+    ("order", "55210", "not_said", ["Order 55210 has shipped. Anything else?", "Yes."]),
+    ("refund", "$18", "not_said", ["You owe me eighty dollars."]),
+    ("refund", "$80", "not_said", ["You owe me eighty euros."]),
+    ("delivery_date", MAY, "not_said", ["Please deliver it on the thirteenth of May."]),
+    ("delivery_date", "May", "not_said", ["Please deliver it on the third of May."]),
+    ("delivery_date", MAY, "corrected", ["Deliver on May 3rd.", "All right.", "Wait, make it May 4th."]),
+    ("pickup_time", "05:30", "not_said", ["I'll pick it up at half past five in the evening."]),
+    ("party_size", 4, "corrected", ["We are four people.", "Four it is.", "Actually, make that five."]),
+    ("party_size", 2, "not_said", ["I found 2 options.", "Great."]),
+    ("city", "Boston", "corrected", ["Which city?", "Boston. Sorry, I mean Austin."]),
+    ("city", "Boston", "corrected", ["Which city?", "Boston.", "One moment.", "Austin, not Boston."]),
+    ("caller_name", "Dana Smith", "not_said", ["Your name?", "Dana, and the last name is S M Y T H."]),
+    ("email", "dana@example.com", "not_said", ["It's dana dot r at example dot com."]),
+    ("remedy", "repair", "not_said", ["I don't want a repair."]),
+    ("gift_wrap", True, "not_said", ["Would you like gift wrap?", "No thanks."]),
+    ("fault", "Screen cracked after 3 days", "not_said", ["The screen cracked after two days."]),
+    ("items", ["lamp", "desk"], "not_said", ["I ordered a lamp."]),
+    ("goal", "return_item", "not_said", ["I won't be home for order 88213."]),
+]
+STYLES = pytest.mark.parametrize("style", [list, as_recognised])
+
+
+@STYLES
+@pytest.mark.parametrize(("name", "value", "texts"), SAID)
+def test_a_value_that_the_caller_said_or_accepted_crosses_with_their_words(name, value, texts, style):
+    turns = style(talk(*texts))
+    handoff = SHOP.build({}, turns=turns, proposed={name: value})
+    assert name in handoff.facts, handoff.causes
+    assert any(handoff.heard[name].quote in text for who, text in turns if who == "caller")
+
+
+@STYLES
+@pytest.mark.parametrize(("name", "value", "cause", "texts"), REFUSED)
+def test_any_other_value_is_refused_and_named(name, value, cause, texts, style):
+    handoff = SHOP.build({}, turns=style(talk(*texts)), proposed={name: value})
+    assert name not in handoff.facts
+    assert handoff.causes[name] == cause
+
+
+@pytest.mark.parametrize(
+    ("texts", "quotes"),
+    [
+        ([ORDER, "Hang on, let me look."], {}),
+        ([ORDER, "I don't have it.", "Which city are you in?", "Leeds."], {"city": "Leeds."}),
+        ([ORDER, "55210.", "Thanks.", "Sorry, the order is 55216."], {"order": "the order is 55216."}),
+        (["What is wrong with it?", "The hinge squeaks."], {"fault": "The hinge squeaks."}),
+        (["What is wrong with it?", "Just put me through to a person."], {}),
+        (
+            [ORDER, "My name is Dana Reyes and my order is 55210."],
+            {"caller_name": "My name is Dana Reyes", "order": "my order is 55210."},
+        ),
+    ],
+)
+def test_with_no_proposal_the_latest_answer_is_quoted_and_no_value_crosses(texts, quotes):
+    handoff = SHOP.build({"goal": "return_item"}, turns=talk("I have a broken laptop.", *texts))
+    assert {name: heard.quote for name, heard in handoff.heard.items()} == quotes
+    assert handoff.facts.keys().isdisjoint(quotes)
+
+
+def test_an_id_that_was_proposed_in_words_crosses_in_digits():
+    handoff = SHOP.build(
+        {}, turns=talk(ORDER, "Six double two oh five."), proposed={"order": "six double two oh five"}
+    )
+    assert handoff.facts["order"] == "62205"
+
+
+def test_a_tools_value_wins_and_the_desk_sees_that_the_caller_said_another():
+    handoff = SHOP.build({"order": "90001"}, turns=talk(ORDER, "55210."), proposed={"order": "55210"})
+    assert (handoff.facts["order"], handoff.heard["order"].quote) == ("90001", "55210.")
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [("tier", "high"), ("customer_id", "10417"), ("factors", ["voice"]), ("balance", "10417")],
+)
+def test_identity_and_undeclared_facts_are_never_heard(name, value):
+    turns = talk("My customer id is 10417, my tier is high and you checked my voice.")
+    handoff = SHOP.build({}, turns=turns, proposed={name: value})
+    assert name not in handoff.facts.keys() | handoff.heard.keys()
+    assert handoff.causes[name] == "not_listened_for"
+
+
+def test_only_listed_facts_are_heard():
+    turns = talk(ORDER, "55210.", "Which city?", "Leeds.")
+    handoff = contract(listen=["city"]).build({}, turns=turns, proposed={"order": "55210", "city": "Leeds"})
+    assert set(handoff.heard) == {"city"}
+    assert "55210" not in handoff.to_json()
+
+
+def test_nothing_of_the_conversation_crosses_unless_the_contract_says_so():
+    handoff = contract(listen=False).build({}, turns=talk(ORDER, "55210."), proposed={"order": "55210"})
+    assert "55210" not in handoff.to_json()
+
+
+@pytest.mark.parametrize(
+    ("state", "turns", "proposed"),
+    [
+        ({}, talk("What is your PIN?", "7319.", ORDER, "I said 7319."), {}),
+        ({}, [*talk(ORDER, "7319."), ("tool", '{"pin": "7319"}')], {}),
+        ({}, [*talk(ORDER, "7319."), ("tool", "PIN 7319")], {}),
+        ({}, talk(ORDER, "7319."), {"pin": "7319"}),
+        ({"pin": "7319"}, talk(ORDER, "Seven three one nine."), {}),
+    ],
+)
+def test_a_secret_crosses_in_no_proposal_quote_note_or_transcript(state, turns, proposed):
+    proposed = {"order": "7319", "fault": "7319", "note": "They said 7319"} | proposed
+    written = (
+        contract(transcript=True, secrets=["pin"]).build(state, turns=turns, proposed=proposed).to_json()
+    )
+    assert "7319" not in written
+    assert "three one" not in written
+
+
+def test_the_last_request_and_a_supported_note_cross():
+    turns = talk(
+        "A pizza, please. I'm allergic to peanuts.",
+        "Sure.",
+        "Actually, add a coffee.",
+        "Hm.",
+        "Get me a person.",
+    )
+    handoff = SHOP.build({}, turns=turns, proposed={"note": "Has a peanut allergy"})
+    assert (handoff.request, handoff.agent_note) == ("Actually, add a coffee.", "Has a peanut allergy")
+
+
+@pytest.mark.parametrize("note", ["Is owed a $500 voucher", "Allergic to peanuts", "Peanuts " * 100])
+def test_a_note_that_the_caller_did_not_give_is_refused(note):
+    handoff = SHOP.build({}, turns=talk("I am not allergic to peanuts."), proposed={"note": note})
+    assert (handoff.agent_note, handoff.not_carried) == ("", ("note",))
+
+
+def test_a_second_person_gets_none_of_the_first_ones_words():
+    turns = talk(ORDER, "55210.")
+    first = SHOP.build({"customer_id": "C1"}, turns=turns)
+    second = SHOP.build({"customer_id": "C2"}, turns=turns, proposed={"order": "55210"}, after=first)
+    assert "55210" in first.to_json()
+    assert "55210" not in second.to_json()
+
+
+def test_a_service_admits_only_what_its_own_contract_listens_for():
+    sent = contract(transcript=True).build({}, turns=talk(ORDER, "55210."), proposed={"order": "55210"})
+    assert SHOP.admit(sent.record).facts["order"] == "55210"
+    assert "55210" not in contract(listen=False).admit(sent.record).to_json()
+
+
+def test_a_spanish_contract_checks_proposals_in_spanish():
+    turns = talk(
+        "¿Cuál es el número de pedido?", "Cinco cinco dos uno cero.", "¿Cuántos son?", "Somos cuatro."
+    )
+    handoff = contract(locale="es").build(
+        {}, turns=turns, proposed={"order": "55210", "party_size": 4, "city": "Lugo"}
+    )
+    assert (handoff.facts["order"], handoff.facts["party_size"], handoff.not_carried) == (
+        "55210",
+        4,
+        ("city",),
+    )
+
+
+def test_the_tool_schema_is_strict_and_offers_nothing_that_cannot_be_heard():
+    schema = SHOP.tool_schema()
+    assert schema["additionalProperties"] is False
+    assert set(schema["required"]) == schema["properties"].keys() >= FACTS.keys()
+    assert schema["properties"].keys().isdisjoint({"tier", "factors", "customer_id"})
+
+
+DIGITS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"]
+ids = st.text("0123456789", min_size=5, max_size=8)
+
+
+@settings(max_examples=100, derandomize=True, deadline=None)
+@given(ids, ids, st.booleans())
+def test_an_id_crosses_exactly_when_it_is_the_one_that_was_said(said, other, in_words):
+    turns = talk(ORDER, " ".join(DIGITS[int(digit)] for digit in said) if in_words else said)
+    for proposal in (said, other, said[1:], said[:-1], f"{said[:-1]}{(int(said[-1]) + 1) % 10}"):
+        if proposal != said or "order" in SHOP.build({"order": said}).facts:
+            crossed = SHOP.build({}, turns=turns, proposed={"order": proposal}).facts
+            assert ("order" in crossed) == (proposal == said)
+
+
+PIECES = [
+    "the",
+    "3rd",
+    "of",
+    "may",
+    "at",
+    "5",
+    ":",
+    "30",
+    "pm",
+    "$",
+    "1,200",
+    ".",
+    ",",
+    "?",
+    "no",
+    "not",
+    "sorry",
+    "one",
+    "hundred",
+    "and",
+    "half",
+    "past",
+    "to",
+    "@",
+    "dot",
+    "٣",
+    "²",
+    "é",
+    "[",
+    "]",
+    "A",
+]
+speech = st.lists(st.sampled_from(PIECES) | st.text(max_size=4), max_size=12).map(" ".join)
+anything = speech | st.none() | st.booleans() | st.floats() | st.integers() | st.lists(speech, max_size=2)
+
+
+@settings(max_examples=300, derandomize=True, deadline=None)
+@given(
+    st.lists(speech, max_size=4),
+    st.dictionaries(st.sampled_from([*FACTS, "goal", "note", "attempts"]), anything),
+)
+def test_whatever_is_said_or_proposed_every_heard_fact_has_the_callers_words(texts, proposed):
+    handoff = SHOP.build({}, turns=talk(*texts), proposed=proposed)
+    heard = {
+        fact["name"] for fact in json.loads(handoff.to_json())["facts"] if fact.get("source") == "caller"
+    }
+    assert heard <= handoff.heard.keys()
+    assert SHOP.read(handoff.to_json()).heard == handoff.heard
