@@ -27,6 +27,7 @@ PLATFORMS = {
 }
 BENCHMARKS = (
     "core",
+    "listening",
     "redaction",
     "redaction_accuracy",
     "check",

@@ -26,6 +26,9 @@ class Contract:
     def __init__(self, yaml: str | bytes, *, origin: str = "<contract>") -> None:
         """Read a contract from YAML text. Raises `ContractError`, naming `origin` as the file."""
         self.spec, self.document = load_spec(yaml, origin)
+        if self.spec.listen:
+            # Its grammar takes a tenth of a second to compile, which no caller should wait for.
+            _ = self.spec.listener
 
     @classmethod
     def load(cls, path: str | PathLike[str]) -> Self:

@@ -9,7 +9,6 @@ import snowballstemmer
 from saidonce.language import packs
 
 _DATA = packs.load(packs.ENGLISH, "questions")
-_STEMMER = snowballstemmer.stemmer("english")
 _TOKEN = re.compile(r"\[[\w ]+\]|\d+(?:[.,:]\d+)+|\b(?:mrs?|ms|dr|st)\.|[^\W_]+(?:'[^\W_]+)?|[.?!;,:]")
 REDACTED = "0"
 """Stands for a placeholder such as `[PIN]`, which is a value and no longer names its kind."""
@@ -18,7 +17,8 @@ REDACTED = "0"
 @lru_cache(maxsize=20_000)
 def stem(word: str) -> str:
     # The stemmer leaves "allergies" an "i" that "allergic" lacks.
-    return re.sub(r"(?<=\w{5})i$", "", _STEMMER.stemWord(word))
+    # It keeps its word in its own state, so threads cannot share one.
+    return re.sub(r"(?<=\w{5})i$", "", snowballstemmer.stemmer("english").stemWord(word))
 
 
 def _stems(text: str) -> frozenset[str]:
@@ -84,7 +84,12 @@ def content(words: Iterable[str]) -> frozenset[str]:
 
 
 def with_synonyms(stems: frozenset[str]) -> frozenset[str]:
-    return stems.union(*(group for group in _SYNONYMS if not group.isdisjoint(stems)))
+    return stems.union(*map(_synonyms_of, stems))
+
+
+@lru_cache(maxsize=10_000)
+def _synonyms_of(word: str) -> frozenset[str]:
+    return frozenset[str]().union(*(group for group in _SYNONYMS if word in group))
 
 
 def end_of(words: list[str], *, in_time: bool) -> str | None:

@@ -35,11 +35,13 @@ class Spelling:
             national = (self.letters[cut:] for cut in range(1, _MAX_COUNTRY_CODE + 1))
             long_enough = (digits for digits in national if len(digits) >= _MIN_NATIONAL_DIGITS)
             self._forms += [zero + digits for digits in long_enough for zero in ("", "0")]
+        self._characters = set(min(self._forms, key=len, default="")) - set(marks)
+        self.has_digits = any(map(str.isdecimal, self.letters))
         self._openings = {form[0] for form in self._forms}
 
     def find(self, said: str) -> bool | None:
         """Return True if folded text last gives the whole value, False if it turns it down, or else None."""
-        if not any(all(char in said for char in form.rstrip("@.")[:3]) for form in self._forms):
+        if not self._characters.issubset(said):
             return None
         said = _AS_IN.sub(r"\1", said)
         pieces = list(_PIECE.finditer(said))

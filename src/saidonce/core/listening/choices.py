@@ -29,7 +29,7 @@ class ChoiceFinder:
             for phrase, choice in (*_phrases(stems, topic), *_denials(stems, profile)):
                 self._choices.setdefault(phrase, {}).setdefault(name, choice)
         longest_first = sorted(self._choices, key=len, reverse=True)
-        self._any_choice = re.compile("|".join(rf"\b{re.escape(one)}\b" for one in longest_first) or "(?!)")
+        self._any_choice = re.compile(rf"\b(?:{'|'.join(map(re.escape, longest_first)) or '(?!)'})\b")
         self._flags = {
             name: words
             for name, profile in profiles.items()

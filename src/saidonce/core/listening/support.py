@@ -6,7 +6,7 @@ from datetime import date
 from functools import cached_property, partial
 from typing import NamedTuple
 
-from saidonce.core.listening.assignment import Assigner, Context
+from saidonce.core.listening.assignment import Assigner, Assignment, Context
 from saidonce.core.listening.call import HeardCall, Occurrence, Statement
 from saidonce.core.listening.comparisons import SPELLED_TYPES, Comparison, comparison
 from saidonce.core.listening.offers import Offer, accepted_offers
@@ -30,6 +30,7 @@ class Verdict(NamedTuple):
     cause: Cause | None = None
 
 
+_DIGIT = re.compile(r"\d")
 _NOT_SAID = Verdict(cause=Cause.NOT_SAID)
 _CORRECTED = Verdict(cause=Cause.CORRECTED)
 
@@ -56,6 +57,15 @@ class Checker:
     @cached_property
     def _offers(self) -> list[Offer]:
         return list(accepted_offers(self._call))
+
+    @cached_property
+    def _offered_values(self) -> list[tuple[Offer, Assignment]]:
+        assign = self._assigner.assign
+        return [
+            (one, value)
+            for one in self._offers
+            for value in assign(one.sentence, Context([], {}, has_capitals=True))
+        ]
 
     @cached_property
     def _paraphrases(self) -> Paraphrases:
@@ -106,14 +116,11 @@ class Checker:
             for mention in sentence.mentions:
                 if sentence.is_negated(mention.start) and is_same(mention):
                     yield Occurrence((index, number, mention.start), ""), False
-        for offer in self._offers:
-            for mention, fact, _, _ in self._assigner.assign(
-                offer.sentence, Context([], {}, has_capitals=True)
-            ):
-                # The 2 of "I found 2 flights" is not on offer.
-                is_for_it = fact == name or not name or (fact is None and mention.kind != "count")
-                if is_for_it and is_same(mention):
-                    yield offer.acceptance, True
+        for offer, (mention, fact, _, _) in self._offered_values:
+            # The 2 of "I found 2 flights" is not on offer.
+            is_for_it = fact == name or not name or (fact is None and mention.kind != "count")
+            if is_for_it and is_same(mention):
+                yield offer.acceptance, True
 
     def _by_letters(self, name: str, fact_type: FactType, value: object) -> list[tuple[Occurrence, bool]]:
         """Search for the value's letters and digits, however they were grouped or spelled out."""
@@ -157,6 +164,8 @@ class Checker:
     def _find(self, spelling: Spelling, sentence: Sentence, *, is_dictated: bool) -> bool | None:
         if not is_dictated:
             return spelling.find(sentence.plain)
+        if spelling.has_digits and not _DIGIT.search(sentence.plain):
+            return None
         if sentence.text not in self._dictated:
             self._dictated[sentence.text] = dictated_digits(sentence.text, self._spec.locale)
         return spelling.find(self._dictated[sentence.text])
