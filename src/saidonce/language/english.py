@@ -25,10 +25,11 @@ def _stems(text: str) -> frozenset[str]:
     return frozenset(map(stem, packs.entries(text)))
 
 
-def source(template: str) -> str:
-    """A regular expression, with each `{name}` in it replaced by that pattern."""
-    named = _DATA["patterns"]
-    return re.sub(r"\{([a-z_]+)\}", lambda name: f"(?:{source(named[name[1]])})", template.replace("\n", ""))
+def source(template: str, named: Mapping[str, str] = _DATA["patterns"]) -> str:
+    """Return a regular expression, with each `{name}` in it replaced by that pattern."""
+    return re.sub(
+        r"\{([a-z_]+)\}", lambda name: f"(?:{source(named[name[1]], named)})", template.replace("\n", "")
+    )
 
 
 def pattern(template: str) -> re.Pattern[str]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from saidonce.language import packs
 from saidonce.language.dates import month_numbers, ordinals
-from saidonce.language.english import EMPTY, FUNCTION_WORDS, content, stem
+from saidonce.language.english import EMPTY, FUNCTION_WORDS, content, source, stem
 from saidonce.language.number_words import in_digits, number_words
 from saidonce.language.tokens import fold, split
 
@@ -30,19 +30,15 @@ _SENTENCE_END = re.compile(r"(?<=[.?!])(?<!\b[DMS][rst]\.)(?<!\b[A-Za-z]\.)(?<!M
 _CAPITALISED = re.compile(r"(?<![^\s(\"“-])[A-ZÀ-Þ][^\W\d_]*")
 # Every mention has one of these, and most sentences have none.
 _WORTH_SEARCHING = re.compile(r"[\d@]|day|morrow|night|noon|week|month|year|hour|minute| dot ")
-
-
-def _source(template: str) -> str:
-    named = _DATA["patterns"] | {"month": "|".join(sorted(MONTHS, key=len, reverse=True))}
-    return re.sub(r"\{([a-z_]+)\}", lambda name: f"(?:{_source(named[name[1]])})", template.replace("\n", ""))
+_PATTERNS = _DATA["patterns"] | {"month": "|".join(sorted(MONTHS, key=len, reverse=True))}
 
 
 @cache
 def _phrase(name: str, ending: str = "") -> re.Pattern[str]:
-    return re.compile(_source(f"{{{name}}}") + ending)
+    return re.compile(source(f"{{{name}}}", _PATTERNS) + ending)
 
 
-_KINDS = "|".join(f"(?P<{kind}>{_source(text)})" for kind, text in _DATA["mentions"].items())
+_KINDS = "|".join(f"(?P<{kind}>{source(text, _PATTERNS)})" for kind, text in _DATA["mentions"].items())
 _MENTION = re.compile(f"(?<![^ ])(?:{_KINDS})(?![^ ])")
 
 

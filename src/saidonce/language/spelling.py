@@ -35,7 +35,7 @@ class Spelling:
             national = (self.letters[cut:] for cut in range(1, _MAX_COUNTRY_CODE + 1))
             long_enough = (digits for digits in national if len(digits) >= _MIN_NATIONAL_DIGITS)
             self._forms += [zero + digits for digits in long_enough for zero in ("", "0")]
-        self._characters = set(min(self._forms, key=len, default="")) - set(marks)
+        self._characters = set(self.letters[-_MIN_NATIONAL_DIGITS:]) - set(marks)
         self.has_digits = any(map(str.isdecimal, self.letters))
         self._openings = {form[0] for form in self._forms}
 
