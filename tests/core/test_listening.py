@@ -1,6 +1,7 @@
 """What crosses from a conversation: proposals that the caller's words support, and quotes."""
 
 import json
+import re
 from datetime import datetime, timedelta
 
 import pytest
@@ -44,10 +45,13 @@ def talk(*texts):
 
 
 def as_recognised(turns):
-    return [(who, text.lower().rstrip(".?!").replace(", ", " ").replace("? ", " ")) for who, text in turns]
+    return [(who, re.sub(r"[.,?!](?= |$)", "", text.lower())) for who, text in turns]
 
 
 SAID = [
+    ("order", "441729", [ORDER, "Four four one. Seven two nine."]),
+    ("order", "HX44902", [ORDER, "H as in hotel, X as in x-ray, double four, nine oh two."]),
+    ("delivery_date", MAY, ["When shall we deliver?", "The second of May. Sorry, I mean the third."]),
     ("order", "55210", [ORDER, "It's five five two one oh."]),
     ("order", "55210", [ORDER, "Double five, two, one, zero."]),
     ("order", "55210", [ORDER, "Fifty five two ten."]),
@@ -79,6 +83,35 @@ SAID = [
     ("goal", "return_item", ["I'd like to return this lamp."]),
 ]
 REFUSED = [
+    (
+        "order",
+        "123987",
+        "corrected",
+        [ORDER, "123987.", "Thanks.", "That was the old one, the new one is 456123."],
+    ),
+    (
+        "order",
+        "4155550198",
+        "not_said",
+        ["What number can we call you on?", "Four one five, five five five, oh one nine eight."],
+    ),
+    ("order", "441", "not_said", [ORDER, "Four four one.", "Mm-hmm.", "Seven two nine."]),
+    ("order", "44902", "not_said", [ORDER, "H as in hotel, X as in x-ray, double four, nine oh two."]),
+    ("order", "5550134", "not_said", [ORDER, "I don't have one. My phone number is 555 0134."]),
+    ("delivery_date", "1975-03-04", "not_said", ["March fourth."]),
+    ("pickup_time", "15:00", "not_said", ["Would 3 pm work?", "Okay, let me check my calendar."]),
+    (
+        "city",
+        "Paris",
+        "corrected",
+        ["Which city?", "Paris.", "Great.", "On second thought, let's do Rome instead."],
+    ),
+    ("caller_name", "Oliver Park", "not_said", ["I'm calling for my son Oliver Park."]),
+    ("email", "klee77@example.com", "not_said", ["It's k dot lee seventy-seven at example dot com."]),
+    ("remedy", "repair", "not_said", ["A replacement, please. A repair is too slow."]),
+    ("fault", "Noise with smoke", "not_said", ["A loud noise, but no smoke or bad smell."]),
+    ("fault", "bad smell", "not_said", ["A loud noise, but no smoke or bad smell."]),
+    ("goal", "return_item", "not_said", ["I don't want to return it."]),
     ("order", "55211", "not_said", [ORDER, "It's five five two one oh."]),
     ("order", "5521", "not_said", [ORDER, "It's five five two one oh."]),
     ("order", "5210", "not_said", [ORDER, "55210."]),
@@ -114,7 +147,11 @@ def test_a_value_that_the_caller_said_or_accepted_crosses_with_their_words(name,
     turns = style(talk(*texts))
     handoff = SHOP.build({}, turns=turns, proposed={name: value})
     assert name in handoff.facts, handoff.causes
-    assert any(handoff.heard[name].quote in text for who, text in turns if who == "caller")
+    assert any(
+        handoff.heard[name].quote.replace(".", "") in text.replace(".", "")
+        for who, text in turns
+        if who == "caller"
+    )
 
 
 @STYLES
@@ -187,6 +224,8 @@ def test_nothing_of_the_conversation_crosses_unless_the_contract_says_so():
         ({}, [*talk(ORDER, "7319."), ("tool", '{"pin": "7319"}')], {}),
         ({}, [*talk(ORDER, "7319."), ("tool", "PIN 7319")], {}),
         ({}, talk(ORDER, "7319."), {"pin": "7319"}),
+        ({}, talk(ORDER, "7319.", "That is too short.", "Oh sorry, that's my PIN."), {}),
+        ({}, talk("Please say the four digits you use to unlock your account.", "7319."), {}),
         ({"pin": "7319"}, talk(ORDER, "Seven three one nine."), {}),
     ],
 )

@@ -40,7 +40,7 @@ def read_turns(
             tool_texts.append(text)
         elif role and (line := one_line(text)):
             spoken.append(SpokenTurn(role, conversation.redact(role, line), line))
-            said.update(conversation.secrets if spoken[-1].text != line else ())
+            said.update(conversation.secrets)
     secrets = KnownSecrets(guessed=frozenset(said)) if said else NO_SECRETS
     for found in _in_tools(spec, state, tool_texts):
         secrets |= found

@@ -28,6 +28,12 @@ _PLACEHOLDER = re.compile(r"\[[\w ]+\]")
 # A full stop after a title or an initial ends no sentence.
 _SENTENCE_END = re.compile(r"(?<=[.?!])(?<!\b[DMS][rst]\.)(?<!\b[A-Za-z]\.)(?<!Mrs\.)\s+")
 _CAPITALISED = re.compile(r"(?<![^\s(\"“-])[A-ZÀ-Þ][^\W\d_]*")
+_ONLY_DIGITS = re.compile(r"\d[\d ,.-]{1,40}")
+_FEW_DIGITS = re.compile(r"^.{0,80}\b\d{1,4} \.$")
+# Recognisers that write no punctuation leave out apostrophes too.
+_RUN_TOGETHER = re.compile(
+    r"\b(?:(don|doesn|didn|can|won|isn|wasn|haven|hasn)(t)|(that|it)(ll|s)|(i)(m|ve))\b"
+)
 # Every mention has one of these, and most sentences have none.
 _WORTH_SEARCHING = re.compile(r"[\d@]|day|morrow|night|noon|week|month|year|hour|minute| dot ")
 _PATTERNS = _DATA["patterns"] | {"month": "|".join(sorted(MONTHS, key=len, reverse=True))}
@@ -49,7 +55,7 @@ def follows(name: str, text: str, start: int) -> bool:
 
 def is_turned_down(text: str, start: int) -> bool:
     """Return whether the words just before a place in the text turn down what stands there."""
-    is_word = text[start].isalpha() and not _MENTION.match(text, start)
+    is_word = text[start : start + 2].isalpha() and not _MENTION.match(text, start)
     return follows("negation", text, start) or (is_word and follows("bare_no", text, start))
 
 
@@ -95,6 +101,20 @@ class Sentence:
         """Return whether the words just before a place turn down what stands there."""
         return is_turned_down(self.plain, start)
 
+    def rejects(self, mention: Mention) -> bool:
+        """Return whether the sentence turns a value down, as in "not Monday" or "Monday is no good"."""
+        may_be_dismissed = mention.kind in ("choice", "date", "time")
+        return self.is_negated(mention.start) or bool(
+            may_be_dismissed and _phrase("dismissal").match(self.plain, mention.end)
+        )
+
+    @cached_property
+    def denied_stems(self) -> frozenset[str]:
+        """The stems of the words that it turns down, as "fever" is in "a cough but no fever"."""
+        if not _phrase("negation").search(self.plain) and "no" not in self.words:
+            return frozenset()
+        return content(word[0] for word in re.finditer(r"\w+", self.plain) if self.is_negated(word.start()))
+
     def is_denied(self, start: int) -> bool:
         """Return whether the clause that leads up to a place is negative."""
         return _phrase("negative").search(re.split(" , | but | and ", self.plain[:start])[-1]) is not None
@@ -103,7 +123,8 @@ class Sentence:
         """Return whether the sentence says more than a greeting, a yes or a request for a person."""
         rest = _phrase("for_a_person").sub("", _phrase("agreement").sub("", self.plain))
         news = content(rest.split()) - stems_of("pleasantries")
-        return len(self.words) > 2 and len(news) >= (1 if rest == self.plain else 2)
+        is_stalling = len(self.words) < 10 and self.says("stalling")
+        return len(self.words) > 2 and not is_stalling and len(news) >= (1 if rest == self.plain else 2)
 
     def span_of(self, first: int, count: int) -> tuple[int, int]:
         """Return where `count` words, from the one at index `first`, stand in the plain text."""
@@ -139,18 +160,26 @@ class Sentence:
 
 
 def sentences_in(turn: str, language: str) -> list[Sentence]:
-    """Return the sentences of a turn."""
-    return [Sentence(text, language) for text in _SENTENCE_END.split(turn) if text]
+    """Return the sentences of a turn. A full stop in the middle of a dictated number ends none."""
+    sentences: list[Sentence] = []
+    for text in filter(None, _SENTENCE_END.split(turn)):
+        sentence = Sentence(text, language)
+        if sentences and _ONLY_DIGITS.fullmatch(sentence.plain) and _FEW_DIGITS.search(sentences[-1].plain):
+            sentence = Sentence(f"{sentences.pop().text.removesuffix('.')} {text}", language)
+        sentences.append(sentence)
+    return sentences
 
 
 def plain_text(text: str, language: str = packs.ENGLISH) -> str:
     """Return folded tokens, one space apart, with numbers in digits and a mark in place of each secret."""
     text = _PLACEHOLDER.sub("*", text)
-    tokens = split(fold(text))[1::2]
+    tokens = split(_RUN_TOGETHER.sub(lambda found: " ".join(filter(None, found.groups())), fold(text)))[1::2]
     if _number_words(language).isdisjoint(tokens):
         return " ".join(tokens)
     if language == packs.ENGLISH:
-        return in_digits(re.sub(r"\ba (?=hundred|thousand|million)", "one ", " ".join(tokens)), language)
+        plain = in_digits(re.sub(r"\ba (?=hundred|thousand|million)", "one ", " ".join(tokens)), language)
+        plain = re.sub(r"(?<=\d )oh\b|(?<=\d , )oh(?= \d)", "0", plain)
+        return re.sub(r"\bdouble (\d)\b", r"\1 \1", plain)
     # Number words in other languages are known by their accents.
     return " ".join(split(fold(in_digits(text.lower(), language)))[1::2])
 

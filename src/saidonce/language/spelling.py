@@ -16,7 +16,7 @@ _MARKS = {
 }
 _FILLERS = {".", *packs.entries(packs.load(packs.ENGLISH, "listening")["words"]["between_letters"])}
 _PIECE = re.compile(r"[^\W_]+(?:(?<=\d)[.,:](?=\d)[^\W_]+)*|[@.*;]")
-_AS_IN = re.compile(r"\b([a-z]) (?:as in|for|like) [a-z]+")
+_AS_IN = re.compile(r"\b([a-z]) (?:as in|for|like) [a-z]+(?: ray)?")
 _MAX_COUNTRY_CODE = 3
 _MIN_NATIONAL_DIGITS = 9
 # People pause between the groups of one number, and those groups are short.
@@ -28,14 +28,14 @@ class Spelling:
 
     def __init__(self, value: str, fact_type: str) -> None:
         self._is_email = fact_type == "email"
-        marks = "@." if self._is_email else ""
+        self._marks = marks = {"@", "."} if self._is_email else set()
         self.letters = "".join(char for char in fold(value) if char.isalnum() or char in marks)
         self._forms = [self.letters] if self.letters else []
         if fact_type == "phone" and value.lstrip().startswith("+"):
             national = (self.letters[cut:] for cut in range(1, _MAX_COUNTRY_CODE + 1))
             long_enough = (digits for digits in national if len(digits) >= _MIN_NATIONAL_DIGITS)
             self._forms += [zero + digits for digits in long_enough for zero in ("", "0")]
-        self._characters = set(self.letters[-_MIN_NATIONAL_DIGITS:]) - set(marks)
+        self._characters = set(self.letters[-_MIN_NATIONAL_DIGITS:]) - marks
         self.has_digits = any(map(str.isdecimal, self.letters))
         self._openings = {form[0] for form in self._forms}
 
@@ -49,9 +49,20 @@ class Spelling:
         for first in reversed(range(len(words))):
             for form in self._forms if words[first][0] in self._openings else ():
                 end = self._end_of(form, words, first)
-                if end and not (_runs_on(said, pieces, first - 1) or _runs_on(said, pieces, end - 1)):
+                is_the_tail = first > 0 and self._is_begun_by(words[first - 1], words[first])
+                if (
+                    end
+                    and not is_the_tail
+                    and not (_runs_on(said, pieces, first - 1) or _runs_on(said, pieces, end - 1))
+                ):
                     return not is_turned_down(said, pieces[first].start())
         return None
+
+    def _is_begun_by(self, word: str, following: str) -> bool:
+        """Return whether a word starts a longer value: a spelled letter, or the dot of an address."""
+        if self._is_email:
+            return _MARKS.get(word, word) in (".", "_", "-")
+        return following.isdecimal() and len(word) == 1 and word.isalpha() and word not in "aimsdto"
 
     def _end_of(self, form: str, words: list[str], first: int) -> int:
         """Return the index after the words that spell `form` from `first` on, or 0 if they do not."""
@@ -64,7 +75,7 @@ class Spelling:
                 done += len(reading)
                 if done == len(form):
                     return index + 1
-            elif not done or not (word in _FILLERS or mark):
+            elif not done or (mark or word) in self._marks or not (word in _FILLERS or mark):
                 break
         return 0
 

@@ -1,5 +1,6 @@
 """Redacts a conversation turn by turn, so that a bare answer is read in the light of its question."""
 
+from collections import deque
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, replace
 
@@ -11,6 +12,7 @@ from saidonce.redaction.redactor import Redactor, Secrets, default_redactor
 # A question is forgotten after this many replies that do not answer it.
 _PATIENCE = 3
 _TURNS_AWAITED = 10
+_TURNS_RECALLED = 4
 _MAX_LEARNED = 32
 _MAX_HEARD = 40
 
@@ -37,6 +39,7 @@ class Conversation:
         self._question: _OpenQuestion | None = None
         self._awaited: dict[Kind, int] = {}
         """The secrets that were spoken of and not given, each with the last turn in which it is expected."""
+        self._recent: deque[tuple[Hashable, Tokens]] = deque(maxlen=_TURNS_RECALLED)
         self._turn = self._vetting_until = 0
 
     @property
@@ -64,6 +67,7 @@ class Conversation:
             self._hear(question, tokens, "".join(values))
         self._question = self._question_after(speaker, tokens, "".join(values))
         self._await(tokens)
+        self._look_back(speaker, tokens)
         return tokens.text
 
     def _topic(self, speaker: Hashable, tokens: Tokens) -> Topic:
@@ -88,6 +92,14 @@ class Conversation:
                 self._awaited[kind] = self._turn + _TURNS_AWAITED
         for kind in [kind for kind in self._awaited if kind.placeholder in tokens.text]:
             del self._awaited[kind]
+
+    def _look_back(self, speaker: Hashable, tokens: Tokens) -> None:
+        """Learn the speaker's last number if they now say that it was a secret. Its own turn has gone out."""
+        if kinds := self._topics.pointed_back_at(tokens):
+            theirs = (turn for who, turn in reversed(self._recent) if who == speaker)
+            found = (self._redactor.detect(turn, Topic(kinds))[0] for turn in theirs)
+            self._learn([span.value for span in next(filter(None, found), []) if span.value])
+        self._recent.append((speaker, tokens))
 
     def _hear(self, question: _OpenQuestion, reply: Tokens, value: str) -> None:
         """Note a redacted reply to the open question, and the value that was removed from it."""

@@ -64,6 +64,10 @@ class TopicReader:
         """Return the secrets that a turn speaks of at all."""
         return tuple(self._kinds[tag][0] for tag in self._rules["named"].findall(tokens.tags))
 
+    def pointed_back_at(self, tokens: Tokens) -> tuple[Kind, ...]:
+        """Return the secrets that a turn says were given before, as "that was my PIN" does."""
+        return tuple(self._kinds[tag][0] for tag in self._rules["points_back"].findall(tokens.tags))
+
     def breaks_off(self, tokens: Tokens) -> bool:
         """Return whether a turn stops short of a secret or of its end, as "my PIN is" does."""
         return bool(self._rules["breaks_off"].search(tokens.tags))

@@ -126,8 +126,12 @@ class Assigner:
         is_worded = name not in self._profiles or name in self._takers.get("name", ())
         return fact_type in ("records", "choice") or (fact_type in ("text", "list") and is_worded)
 
-    def has_news(self, sentence: Sentence) -> bool:
-        """Return whether a sentence has a word that is neither everyday nor one of the contract's own."""
+    def has_news(self, sentence: Sentence, name: str) -> bool:
+        """Return whether a sentence could be a fact's value. A name needs a word that is not everyday."""
+        profile = self._profiles.get(name)
+        is_an_account = profile and profile.kinds <= {THING, "reason"} and not _is_name_of_a_thing(profile)
+        if is_an_account and sentence.has_substance():
+            return True
         return bool(sentence.mentions or sentence.names(has_capitals=False, ordinary=self._ordinary))
 
     def assign(self, sentence: Sentence, context: Context) -> Iterator[Assignment]:
@@ -135,7 +139,7 @@ class Assigner:
         if not (found := self._values(sentence, context)):
             return
         is_enquiry = sentence.says("enquiry")
-        refused = [one for one, _ in found if one.kind != "flag" and sentence.is_negated(one.start)]
+        refused = [one for one, _ in found if one.kind != "flag" and sentence.rejects(one)]
         for mention, candidates in found:
             if mention in refused or (is_enquiry and mention.kind in ("choice", "flag")):
                 continue
@@ -161,7 +165,10 @@ class Assigner:
             for name in sentence.names(has_capitals=context.has_capitals, ordinary=self._ordinary)
             if not any(one.start < name.end and name.start < one.end for one, _ in worded)
         ]
-        others = [(one, self._takers.get(one.kind, [])) for one in (*sentence.mentions, *names)]
+        # A number that was masked can still correct an earlier one.
+        at = sentence.plain.find("*")
+        masked = [Mention("code", at, at + 1, "*")] if at > 0 and sentence.is_after("replacement", at) else []
+        others = [(one, self._takers.get(one.kind, [])) for one in (*sentence.mentions, *names, *masked)]
         return sorted(others + worded, key=lambda pair: pair[0].start)
 
     def _scores(

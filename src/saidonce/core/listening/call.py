@@ -64,6 +64,13 @@ class HeardCall:
         elif statement.fact:
             self.latest.pop(statement.fact, None)
 
+    def statement_at(self, place: Place) -> Statement | None:
+        """Return the statement whose value covers a place."""
+        within = (one for one in self.statements if one.place[:2] == place[:2])
+        return next(
+            (one for one in within if one.mention and one.mention.start <= place[2] < one.mention.end), None
+        )
+
     def sentences(self) -> Iterator[tuple[Place, Sentence]]:
         """Yield each of the caller's sentences with the place at which it ends."""
         for index, exchange in enumerate(self.exchanges):

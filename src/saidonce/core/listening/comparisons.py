@@ -31,11 +31,11 @@ def comparison(
         case _ if fact_type in SPELLED_TYPES:
             return None
         case datetime():
-            tests = (_for_day(value.date(), today), _for_time(value.time()))
+            tests = (_for_day(value.date(), today, mentioned()), _for_time(value.time()))
             has_both = all(any(map(test, mentioned())) for test in tests)
             return lambda mention: has_both and any(test(mention) for test in tests)
         case date():
-            return _for_day(value, today)
+            return _for_day(value, today, mentioned())
         case time():
             return _for_time(value)
         case Money():
@@ -45,15 +45,17 @@ def comparison(
     return _for_text(str(value))
 
 
-def _for_day(day: date, today: date) -> Comparison:
-    return lambda mention: mention.kind == "date" and _is_day(day_of(mention.text), day, (day - today).days)
+def _for_day(day: date, today: date, mentioned: Sequence[Mention]) -> Comparison:
+    months = {day_of(mention.text).month for mention in mentioned if mention.kind == "date"}
+    return lambda one: one.kind == "date" and _is_day(day_of(one.text), day, (day - today).days, months)
 
 
-def _is_day(said: Day, day: date, days_ahead: int) -> bool:
-    """Return whether the words can mean this day. Without a month they mean a day near today."""
+def _is_day(said: Day, day: date, days_ahead: int, months_said: set[int | None]) -> bool:
+    """Return whether the words can mean this day. What they leave out must be near or said elsewhere."""
     if said.number:
-        is_near = said.month is not None or -31 <= days_ahead <= 62
-        return is_near and agree(said[:4], (day.day, day.month, day.year, day.weekday()))
+        has_year = said.year is not None or -366 <= days_ahead <= 731
+        has_month = day.month in months_said or -31 <= days_ahead <= 62
+        return has_year and has_month and agree(said[:4], (day.day, day.month, day.year, day.weekday()))
     if said.weekday is not None:
         earliest, latest = {"last": (-13, -1), "next": (1, 13)}.get(said.relative or "", (-7, 7))
         return day.weekday() == said.weekday and earliest <= days_ahead <= latest

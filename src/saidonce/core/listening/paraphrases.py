@@ -31,6 +31,9 @@ class Paraphrases:
         self._spec, self._language = spec, call.language
         self._said = [_Said(place, sentence, _senses(sentence)) for place, sentence in call.sentences()]
         self._everything = frozenset[str]().union(*(one.stems for one in self._said))
+        self._affirmed = frozenset[str]().union(
+            *(one.sentence.stems - one.sentence.denied_stems for one in self._said)
+        )
 
     def of_text(self, text: str) -> Occurrence | None:
         """Return the sentence that says most of a text, if the caller said enough of it."""
@@ -54,6 +57,7 @@ class Paraphrases:
             (shared, one.place, one.sentence.text)
             for one in self._said
             if (shared := len(own & one.stems))
+            and own.isdisjoint(one.sentence.denied_stems)
             and all(len(theirs & one.stems) <= shared for theirs in rivals)
         ]
         return Occurrence(*max(fitting)[1:]) if fitting else None
@@ -74,10 +78,11 @@ class Paraphrases:
         best = max(self._said, key=lambda one: (len(wanted & one.stems), one.place))
         turn = [one for one in self._said if one.place[0] == best.place[0]]
         said = frozenset[str]().union(*(one.stems for one in turn)) if in_one_turn else self._everything
+        denied = frozenset[str]().union(*(one.sentence.denied_stems for one in turn))
+        # "Cough with fever" is not what "a cough but no fever" says, and nor is "no cough".
+        has_same_sense = wanted.isdisjoint(denied - self._affirmed - proposal.denied_stems)
         if proposal.says("negative"):
             has_same_sense = any(one.sentence.says("failure") for one in turn)
-        else:
-            has_same_sense = not _turns_down(best.sentence, wanted)
         is_enough = len(wanted & said) >= share * len(wanted)
         return Occurrence(best.place, best.sentence.text) if is_enough and has_same_sense else None
 
@@ -94,9 +99,3 @@ def _details(proposal: Sentence) -> set[str]:
     names = proposal.names(has_capitals=has_capitals, ordinary=proposal.stems)
     named = {stem(word) for name in names for word in name.text.split() if word.isalpha()}
     return (named - stems_of("framing")) | {word for word in proposal.words if any(map(str.isdigit, word))}
-
-
-def _turns_down(sentence: Sentence, wanted: frozenset[str]) -> bool:
-    """Return whether the caller said the words only to deny them, as in "I am not allergic to nuts"."""
-    first = next((word for word in re.finditer(r"\w+", sentence.plain) if stem(word[0]) in wanted), None)
-    return first is not None and sentence.is_negated(first.start())

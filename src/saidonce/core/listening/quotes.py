@@ -19,6 +19,7 @@ from saidonce.language.wants import wants_in
 
 MAX_TURN_LENGTH = 2000
 """How much of a turn is listened to. Anything longer is a recording or a paste, and no turn of speech."""
+_MAX_BACKCHANNEL_LENGTH = 30
 
 
 class QuoteFinder:
@@ -88,7 +89,9 @@ class QuoteFinder:
             return None
         if self.assigner.is_boolean(name):
             for sentence in reply:
-                if sentence.says("agreement") or sentence.says("refusal"):
+                if (sentence.says("agreement") or sentence.says("refusal")) and "but" not in sentence.words[
+                    :4
+                ]:
                     return sentence
         if not is_alone or any(one.says("enquiry") or one.says("for_a_person") for one in reply):
             return None
@@ -96,7 +99,7 @@ class QuoteFinder:
         if "*" in whole.words or is_non_answer(whole.text, fact, name=name):
             return None
         if self.assigner.takes_any_words(name):
-            return whole if self.assigner.has_news(whole) else None
+            return whole if self.assigner.has_news(whole, name) else None
         # Only a value of the fact's type will do, such as a date in another language.
         is_typed = fact.type not in ("text", "list", "id")
         return whole if is_typed and reading_of(whole.text, fact, self._spec.locale) is not None else None
@@ -118,13 +121,22 @@ def reading_of(text: str, fact: FactSpec, locale: str) -> Value | None:
 def _exchanges(turns: Sequence[SpokenTurn]) -> Iterator[tuple[str, str, str]]:
     """Yield what the agent said before each reply, the reply, and the reply verbatim."""
     agent = ""
-    for is_caller, group in groupby(turns, key=lambda turn: turn.speaker == CALLER):
+    for is_caller, group in groupby(_without_backchannels(turns), key=lambda turn: turn.speaker == CALLER):
         run = list(group)
         if is_caller:
             said = " ".join(turn.text[:MAX_TURN_LENGTH] for turn in run)
             yield agent, said, " ".join(turn.verbatim[:MAX_TURN_LENGTH] for turn in run)
         else:
             agent = " ".join(turn.text for turn in run)[-MAX_TURN_LENGTH:]
+
+
+def _without_backchannels(turns: Sequence[SpokenTurn]) -> Iterator[SpokenTurn]:
+    """Leave out each "mm-hmm" of the agent's in the middle of a number, or while the caller looks for one."""
+    for before, turn in zip((None, *turns), turns, strict=False):
+        is_brief = turn.speaker != CALLER and len(turn.text) <= _MAX_BACKCHANNEL_LENGTH
+        is_backchannel = is_brief and Sentence(turn.text).says("backchannel")
+        if not (before and is_backchannel and Sentence(before.text[-MAX_TURN_LENGTH:]).says("unfinished")):
+            yield turn
 
 
 def _has_capitals(text: str) -> bool:

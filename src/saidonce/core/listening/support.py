@@ -82,10 +82,14 @@ class Checker:
             return self._check_yes_or_no(name, value)
         is_same = comparison(fact_type, value, today=self._today, mentioned=self._mentions)
         found = dict(self._by_meaning(name, is_same)) if is_same else {}
-        if not found and (not is_same or fact_type == "choice" or self._call.language != packs.ENGLISH):
+        is_unrecognised = fact_type == "choice" and not any(
+            one.fact == name and one.mention for one in self._call.statements
+        )
+        if not found and (not is_same or is_unrecognised or self._call.language != packs.ENGLISH):
             if fact_type in ("date", "time") and self._is_part_of_a_moment(str(value)):
                 return _NOT_SAID
-            found = dict(self._by_letters(name, fact_type, value) or self._by_words(name, fact_type, value))
+            spelled = self._by_letters(name, fact_type, value)
+            found = dict(self._by_words(name, fact_type, value) if spelled is None else spelled)
         if not any(found.values()):
             return _NOT_SAID
         last = max(found)
@@ -114,7 +118,7 @@ class Checker:
                 yield Occurrence(one.place, one.quote), True
         for (index, number, _), sentence in self._call.sentences():
             for mention in sentence.mentions:
-                if sentence.is_negated(mention.start) and is_same(mention):
+                if is_same(mention) and sentence.rejects(mention):
                     yield Occurrence((index, number, mention.start), ""), False
         for offer, (mention, fact, _, _) in self._offered_values:
             # The 2 of "I found 2 flights" is not on offer.
@@ -122,28 +126,35 @@ class Checker:
             if is_for_it and is_same(mention):
                 yield offer.acceptance, True
 
-    def _by_letters(self, name: str, fact_type: FactType, value: object) -> list[tuple[Occurrence, bool]]:
-        """Search for the value's letters and digits, however they were grouped or spelled out."""
+    def _by_letters(
+        self, name: str, fact_type: FactType, value: object
+    ) -> list[tuple[Occurrence, bool]] | None:
+        """Search for the value's letters and digits, however they were grouped. Return None if never said."""
         is_spelled = fact_type in SPELLED_TYPES
         text = _as_text(fact_type, value)
-        spelling = Spelling(text if is_spelled else plain_text(text, self._call.language), fact_type)
+        plain = plain_text(text, self._call.language)
+        spelling = Spelling(text if is_spelled else plain, fact_type)
         find = partial(self._find, spelling, is_dictated=is_spelled)
         found = [(offer.acceptance, True) for offer in self._offers if find(offer.sentence)]
-        for (index, number, _), sentence in self._call.sentences():
+        is_said = bool(found)
+        for (index, number, end), sentence in self._call.sentences():
             if (is_given := find(sentence)) is not None:
-                place = (index, number, _offset(sentence, spelling.letters))
-                holding = (one for one in self._call.statements if one.place == place)
-                if not (is_spelled and any(self._is_about_another(one, name) for one in holding)):
-                    found.append((Occurrence(place, sentence.clause_with(plain_text(text))), is_given))
-        if found or not is_spelled:
-            return found
+                is_said, start = True, _offset(sentence, spelling.letters)
+                holder = self._call.statement_at((index, number, start))
+                if holder and self._is_about_another(holder, name, is_worded=not is_spelled):
+                    continue
+                if name != "caller_name" or not sentence.is_after("someone_else", start):
+                    place = holder.place if holder else (index, number, end)
+                    found.append((Occurrence(place, sentence.clause_with(plain)), is_given))
+        if is_said or not is_spelled:
+            return found if is_said else None
         for index, (_, reply, verbatim) in enumerate(self._call.exchanges):
             # An id may run over several sentences, or be masked only because nothing explained it.
             quote = " ".join(sentence.text for sentence in reply)
             is_unexplained = UNEXPLAINED in quote and "[" not in quote.replace(UNEXPLAINED, "")
             if (len(reply) > 1 or is_unexplained) and find(Sentence(verbatim if is_unexplained else quote)):
                 found.append((Occurrence((index, len(reply), 0), quote), True))
-        return found
+        return found or None
 
     def _by_words(self, name: str, fact_type: FactType, value: object) -> Iterator[tuple[Occurrence, bool]]:
         """Search for a text in other words, or for an answer that reads as the value."""
@@ -170,11 +181,20 @@ class Checker:
             self._dictated[sentence.text] = dictated_digits(sentence.text, self._spec.locale)
         return spelling.find(self._dictated[sentence.text])
 
-    def _is_about_another(self, statement: Statement, name: str) -> bool:
-        """Return whether a value plainly belongs to another fact, or probably does and this has its own."""
-        if not name or not statement.is_sure or statement.fact == name:
+    def _is_about_another(self, statement: Statement, name: str, *, is_worded: bool = False) -> bool:
+        """Return whether a value plainly belongs to another fact, or may do so while this one has its own.
+
+        A name is less surely placed than a number, so both facts must be plain.
+        """
+        own = self._call.latest.get(name)
+        if not name or (statement.fact == name and statement.is_sure):
             return False
-        return statement.is_plain or name in self._call.latest
+        if not statement.is_sure:
+            is_beside_own = own is not None and own.is_plain and own.place[0] == statement.place[0]
+            return is_beside_own and not is_worded
+        if is_worded:
+            return statement.is_plain and own is not None and own.is_plain
+        return statement.is_plain or own is not None
 
     def _is_part_of_a_moment(self, text: str) -> bool:
         """Return whether a text is only part of a day or a time that was said, as "May" is of "May 3"."""
@@ -202,11 +222,8 @@ def _replaces(statement: Statement, said: Occurrence, is_same: Comparison | None
 
 def _offset(sentence: Sentence, letters: str) -> int:
     """Return where a value last stands in a sentence's plain text, or the end if that is not clear."""
-    places = list(re.finditer(r"\W*".join(map(re.escape, letters[:40])), sentence.plain))
-    if not places:
-        return len(sentence.plain)
-    inside = (one.start for one in sentence.mentions if one.start <= places[-1].start() < one.end)
-    return next(inside, places[-1].end())
+    places = re.finditer(r"\W*".join(map(re.escape, letters[:40])), sentence.plain)
+    return max((place.start() for place in places), default=len(sentence.plain))
 
 
 def _as_text(fact_type: FactType, value: object) -> str:
