@@ -55,10 +55,12 @@ class HeardCall:
     """The last statement about each fact. A fact that a doubtful one may have changed has none."""
     reason: str = ""
     """The words in which the caller first said why they called."""
+    _by_sentence: dict[tuple[int, int], list[Statement]] = field(default_factory=dict)
 
     def add(self, statement: Statement) -> None:
         """Record the caller's next statement."""
         self.statements.append(statement)
+        self._by_sentence.setdefault(statement.place[:2], []).append(statement)
         if statement.fact and statement.is_sure:
             self.latest[statement.fact] = statement
         elif statement.fact:
@@ -66,7 +68,7 @@ class HeardCall:
 
     def statement_at(self, place: Place) -> Statement | None:
         """Return the statement whose value covers a place."""
-        within = (one for one in self.statements if one.place[:2] == place[:2])
+        within = self._by_sentence.get(place[:2], ())
         return next(
             (one for one in within if one.mention and one.mention.start <= place[2] < one.mention.end), None
         )

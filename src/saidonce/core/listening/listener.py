@@ -2,11 +2,12 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from datetime import date
+from itertools import accumulate
 from typing import NamedTuple
 
 from saidonce.core.containers import is_unset, key_name
 from saidonce.core.facts import FactReader
-from saidonce.core.listening.quotes import QuoteFinder
+from saidonce.core.listening.quotes import MAX_TURN_LENGTH, QuoteFinder
 from saidonce.core.listening.support import Checker
 from saidonce.core.record import Fact, Heard, Source
 from saidonce.core.spec import ContractSpec
@@ -16,8 +17,8 @@ from saidonce.core.values import Cause
 from saidonce.core.values.dictation import dictated_digits
 from saidonce.language.mentions import plain_text
 
-MAX_TURNS = 400
-"""How many of the latest turns are listened to."""
+MAX_CHARACTERS = 60_000
+"""How much of the end of a call is listened to. It is about an hour of speech."""
 _MAX_SAVED_LENGTH = 200
 
 
@@ -53,7 +54,7 @@ class Listener:
         saved = {
             name: plain_text(str(fact.value)[:_MAX_SAVED_LENGTH]) for name, fact in settled.items() if fact
         }
-        call = self._finder.read(turns[-MAX_TURNS:], goals or [str(proposals.get("goal"))], saved)
+        call = self._finder.read(_latest(turns), goals or [str(proposals.get("goal"))], saved)
         checker = Checker(spec, self._finder.assigner, call, today)
         facts, refused = self._read(proposals)
         quotes = {name: said.quote for name, said in call.latest.items() if name not in settled}
@@ -99,3 +100,8 @@ class Listener:
             return value
         digits = dictated_digits(value, self._spec.locale).replace(" ", "")
         return digits if digits.isdecimal() and any(map(str.isalpha, value)) and " " in value else value
+
+
+def _latest(turns: Sequence[SpokenTurn]) -> Sequence[SpokenTurn]:
+    lengths = accumulate(min(len(turn.text), MAX_TURN_LENGTH) for turn in reversed(turns))
+    return turns[sum(length > MAX_CHARACTERS for length in lengths) :]
