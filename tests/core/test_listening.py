@@ -49,6 +49,7 @@ def as_recognised(turns):
 
 
 SAID = [
+    ("pickup_time", "10:00", ["Could you come at 10 a.m.?", "Sure, that works."]),
     ("order", "441729", [ORDER, "Four four one. Seven two nine."]),
     ("order", "HX44902", [ORDER, "H as in hotel, X as in x-ray, double four, nine oh two."]),
     ("delivery_date", MAY, ["When shall we deliver?", "The second of May. Sorry, I mean the third."]),
@@ -203,6 +204,15 @@ def test_identity_and_undeclared_facts_are_never_heard(name, value):
     handoff = SHOP.build({}, turns=turns, proposed={name: value})
     assert name not in handoff.facts.keys() | handoff.heard.keys()
     assert handoff.causes[name] == "not_listened_for"
+
+
+def test_a_contracts_only_phone_fact_takes_the_callers_latest_number():
+    garage = contract(facts={"callback": {"type": "phone"}}, goals={})
+    turns = talk("Best number for you?", "312 555 0190. No wait, use my cell, 312 555 0147.")
+    assert "callback" in garage.build({}, turns=turns, proposed={"callback": "312-555-0147"}).facts
+    assert (
+        garage.build({}, turns=turns, proposed={"callback": "312-555-0190"}).causes["callback"] == "corrected"
+    )
 
 
 def test_only_listed_facts_are_heard():

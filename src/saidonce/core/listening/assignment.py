@@ -107,14 +107,17 @@ class Assigner:
         for name, profile in self._profiles.items():
             for kind in _kinds_taken(spec.facts[name], profile):
                 self._takers.setdefault(kind, []).append(name)
-        self._own_name, self._own_phone = (
-            matcher.stand_ins.get(name, name) for name in ("caller_name", "caller_phone")
-        )
+        phones = [name for name in self._profiles if spec.facts[name].type == "phone"]
+        self._stand_ins = ({"caller_phone": phones[0]} if len(phones) == 1 else {}) | matcher.stand_ins
         self._topic = matcher.topic
         self._ordinary = self._topic.union(KIND_OF, *(one.like_words for one in self._profiles.values()))
         self._naming_words = frozenset[str]().union(*(one.like_naming for one in self._profiles.values()))
         self._choices = ChoiceFinder(spec, self._profiles, self._topic)
         self._has_venue = any(map(_is_name_of_a_thing, self._profiles.values()))
+
+    def stand_in(self, name: str) -> str:
+        """Return the contract's own fact for a built-in one, such as `callback` for `caller_phone`."""
+        return self._stand_ins.get(name, name) if name in ("caller_name", "caller_phone") else name
 
     def is_boolean(self, name: str) -> bool:
         """Return whether a fact holds a yes or a no."""
@@ -255,9 +258,12 @@ class Assigner:
         mention = setting.mention
         if mention.kind == "name":
             leads = ("own_name", "maybe_own_name") if context.has_capitals else ("own_name",)
-            name, is_told = self._own_name, any(sentence.is_after(lead, mention.start) for lead in leads)
+            name, is_told = (
+                self.stand_in("caller_name"),
+                any(sentence.is_after(lead, mention.start) for lead in leads),
+            )
         elif mention.kind == "code" and sum(map(str.isdigit, mention.text)) >= _MIN_PHONE_DIGITS:
-            name, is_told = self._own_phone, sentence.says("own_phone", before=mention.start)
+            name, is_told = self.stand_in("caller_phone"), sentence.says("own_phone", before=mention.start)
         else:
             return {}
         if is_told:

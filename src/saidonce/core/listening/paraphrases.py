@@ -7,7 +7,7 @@ from typing import NamedTuple
 from saidonce.core.listening.call import HeardCall, Occurrence, Place
 from saidonce.core.spec import ContractSpec
 from saidonce.core.text import in_words
-from saidonce.language.english import IDENTIFIERS, stem, with_synonyms
+from saidonce.language.english import IDENTIFIERS, content, stem, with_synonyms
 from saidonce.language.mentions import SAME_MEANING, Sentence, stems_of
 
 # A longer text may be the caller's account in other words. A shorter one must be theirs entirely.
@@ -53,12 +53,18 @@ class Paraphrases:
         """Return a sentence that has a goal's words, and no more of those of a goal that was not proposed."""
         own = self.words_of_goal(goal)
         rivals = [self.words_of_goal(name) for name in self._spec.goals if name not in beside]
+        # "Reservation" alone does not say whether to make one or change one.
+        verb = content(self._spec.goals[goal].label.lower().split()[:1]).difference(*rivals)
+        telling = (
+            verb | own.difference(*map(with_synonyms, rivals)) if verb else own.difference(*rivals) or own
+        )
         fitting = [
             (shared, one.place, one.sentence.text)
             for one in self._said
-            if (shared := len(own & one.stems))
+            if not telling.isdisjoint(one.stems)
+            and (shared := len(own & one.stems))
             and own.isdisjoint(one.sentence.denied_stems)
-            and all(len(theirs & one.stems) <= shared for theirs in rivals)
+            and all(len(rival & one.stems) <= shared for rival in rivals)
         ]
         return Occurrence(*max(fitting)[1:]) if fitting else None
 

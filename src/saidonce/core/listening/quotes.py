@@ -60,7 +60,9 @@ class QuoteFinder:
         if not (wants := wants_in(turn)):
             return []
         situation = Situation(needs, {}, answer=normalised(answer), is_opening=is_opening)
-        return [fact for _, fact in self._matcher.match(wants, turn, situation) if fact]
+        return [
+            self.assigner.stand_in(fact) for _, fact in self._matcher.match(wants, turn, situation) if fact
+        ]
 
     def _statements(self, call: HeardCall, context: Context) -> Iterator[Statement]:
         """Yield what the latest reply says: its values, and then any answer that shows no value."""

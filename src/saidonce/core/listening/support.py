@@ -40,6 +40,7 @@ class Checker:
 
     def __init__(self, spec: ContractSpec, assigner: Assigner, call: HeardCall, today: date) -> None:
         self._spec, self._assigner, self._call, self._today = spec, assigner, call, today
+        self._own_name = assigner.stand_in("caller_name")
         self._dictated: dict[str, str] = {}
 
     def check(self, fact: Fact) -> Verdict:
@@ -52,7 +53,7 @@ class Checker:
             return _verdict(self._paraphrases.of_note(str(value)))
         if isinstance(value, tuple):
             return _all_of(self._check_value("", *leaf) for leaf in _leaves(fact))
-        return self._check_value(name, fact.type, value)
+        return self._check_value(self._assigner.stand_in(name), fact.type, value)
 
     @cached_property
     def _offers(self) -> list[Offer]:
@@ -143,7 +144,7 @@ class Checker:
                 holder = self._call.statement_at((index, number, start))
                 if holder and self._is_about_another(holder, name, is_worded=not is_spelled):
                     continue
-                if name != "caller_name" or not sentence.is_after("someone_else", start):
+                if name != self._own_name or not sentence.is_after("someone_else", start):
                     place = holder.place if holder else (index, number, end)
                     found.append((Occurrence(place, sentence.clause_with(plain)), is_given))
         if is_said or not is_spelled:
@@ -159,7 +160,7 @@ class Checker:
     def _by_words(self, name: str, fact_type: FactType, value: object) -> Iterator[tuple[Occurrence, bool]]:
         """Search for a text in other words, or for an answer that reads as the value."""
         if fact_type in ("text", "list"):
-            search = self._paraphrases.of_name if name == "caller_name" else self._paraphrases.of_text
+            search = self._paraphrases.of_name if name == self._own_name else self._paraphrases.of_text
             if occurrence := search(str(value)):
                 yield occurrence, True
             return
