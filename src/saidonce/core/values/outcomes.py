@@ -1,6 +1,7 @@
 """Tells from an attempt's outcome whether it went wrong, went well, or says neither ("pending")."""
 
 import re
+from functools import lru_cache
 from http import HTTPStatus
 
 from saidonce.core.text import in_words
@@ -13,6 +14,8 @@ _WORD = re.compile(r"[^\W_]+")
 _MAX_VERB = 20
 
 
+# Every view asks again, and an agent has few actions and outcomes.
+@lru_cache(maxsize=256)
 def is_failure(action: str, outcome: str) -> bool:
     """Whether the outcome says that something went wrong. "Cancelled" does not, after `cancel_order`."""
     said = _plain(outcome)
