@@ -84,6 +84,7 @@ SAID = [
     ("goal", "return_item", ["I'd like to return this lamp."]),
 ]
 REFUSED = [
+    ("remedy", "repair", "not_said", ["A repair is too slow."]),
     (
         "order",
         "123987",

@@ -112,7 +112,7 @@ class Assigner:
         self._topic = matcher.topic
         self._ordinary = self._topic.union(KIND_OF, *(one.like_words for one in self._profiles.values()))
         self._naming_words = frozenset[str]().union(*(one.like_naming for one in self._profiles.values()))
-        self._choices = ChoiceFinder(spec, self._profiles, self._topic)
+        self.choices = ChoiceFinder(spec, self._profiles, self._topic)
         self._has_venue = any(map(_is_name_of_a_thing, self._profiles.values()))
 
     def stand_in(self, name: str) -> str:
@@ -162,7 +162,7 @@ class Assigner:
 
     def _values(self, sentence: Sentence, context: Context) -> list[tuple[Mention, list[str]]]:
         """Return a sentence's values in order, each with the facts that could take it."""
-        worded = list(self._choices.mentions(sentence))
+        worded = list(self.choices.mentions(sentence))
         names = [
             name
             for name in sentence.names(has_capitals=context.has_capitals, ordinary=self._ordinary)

@@ -83,9 +83,7 @@ class Checker:
             return self._check_yes_or_no(name, value)
         is_same = comparison(fact_type, value, today=self._today, mentioned=self._mentions)
         found = dict(self._by_meaning(name, is_same)) if is_same else {}
-        is_unrecognised = fact_type == "choice" and not any(
-            one.fact == name and one.mention for one in self._call.statements
-        )
+        is_unrecognised = fact_type == "choice" and not found and not self._raises_a_choice(name)
         if not found and (not is_same or is_unrecognised or self._call.language != packs.ENGLISH):
             if fact_type in ("date", "time") and self._is_part_of_a_moment(str(value)):
                 return _NOT_SAID
@@ -149,13 +147,17 @@ class Checker:
                     found.append((Occurrence(place, sentence.clause_with(plain)), is_given))
         if is_said or not is_spelled:
             return found if is_said else None
+        return list(self._in_whole_replies(spelling)) or None
+
+    def _in_whole_replies(self, spelling: Spelling) -> Iterator[tuple[Occurrence, bool]]:
+        """Search for an id that runs over several sentences, or was masked because nothing explained it."""
         for index, (_, reply, verbatim) in enumerate(self._call.exchanges):
-            # An id may run over several sentences, or be masked only because nothing explained it.
             quote = " ".join(sentence.text for sentence in reply)
             is_unexplained = UNEXPLAINED in quote and "[" not in quote.replace(UNEXPLAINED, "")
-            if (len(reply) > 1 or is_unexplained) and find(Sentence(verbatim if is_unexplained else quote)):
-                found.append((Occurrence((index, len(reply), 0), quote), True))
-        return found or None
+            if len(reply) > 1 or is_unexplained:
+                whole = Sentence(verbatim if is_unexplained else quote, self._call.language)
+                if self._find(spelling, whole, is_dictated=True):
+                    yield Occurrence((index, len(reply), 0), quote), True
 
     def _by_words(self, name: str, fact_type: FactType, value: object) -> Iterator[tuple[Occurrence, bool]]:
         """Search for a text in other words, or for an answer that reads as the value."""
@@ -196,6 +198,14 @@ class Checker:
         if is_worded:
             return statement.is_plain and own is not None and own.is_plain
         return statement.is_plain or own is not None
+
+    def _raises_a_choice(self, name: str) -> bool:
+        """Return whether the caller took any choice of a fact, or turned one down."""
+        return any(one.fact == name and one.mention for one in self._call.statements) or any(
+            name in facts and sentence.rejects(mention)
+            for _, sentence in self._call.sentences()
+            for mention, facts in self._assigner.choices.mentions(sentence)
+        )
 
     def _is_part_of_a_moment(self, text: str) -> bool:
         """Return whether a text is only part of a day or a time that was said, as "May" is of "May 3"."""
