@@ -134,7 +134,10 @@ def _date(day: date, grammar: Grammar, month: str) -> str:
     locale = babel_locale(grammar.locale)
     if grammar.date_pattern:
         return format_date(day, grammar.date_pattern.format(month=month), locale)
-    return format_skeleton(f"y{month}d", day, locale=locale)
+    # Older Babel releases answer a skeleton for the whole month with its abbreviation.
+    return (
+        format_date(day, "long", locale) if month == "MMMM" else format_skeleton("yMMMd", day, locale=locale)
+    )
 
 
 def _time(clock: time, spec: ContractSpec) -> str:
