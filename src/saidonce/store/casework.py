@@ -41,9 +41,7 @@ class Casework:
         with self._database.write() as transaction:
             row = owned(transaction, reference, account)
             handoff = amended(self._contract, row.handoff(self._contract), fact, value)
-            shown = written(handoff, handoff.carried[fact])
-            rows.log(transaction, row, Kind.CORRECTED, account.name, fact, shown)
-            return self._change_fact(transaction, row, handoff, fact)
+            return self._set_fact(transaction, row, handoff, fact, Kind.CORRECTED, account)
 
     def confirm(self, reference: str, fact: str, account: Account) -> Stored:
         """Makes a heard value, or the value in a quote, the desk's own."""
@@ -52,9 +50,7 @@ class Casework:
             row = owned(transaction, reference, account)
             if not (handoff := confirmed(self._contract, row.handoff(self._contract), fact)):
                 raise ConflictError(Message("That fact has no value that is waiting to be confirmed."))
-            shown = written(handoff, handoff.carried[fact])
-            rows.log(transaction, row, Kind.CONFIRMED, account.name, fact, shown)
-            return self._change_fact(transaction, row, handoff, fact)
+            return self._set_fact(transaction, row, handoff, fact, Kind.CONFIRMED, account)
 
     def remove(self, reference: str, fact: str, account: Account) -> Stored:
         """Removes a wrong fact or quote, which opens its question. It is logged as an empty correction."""
@@ -141,6 +137,13 @@ class Casework:
     def dial_refused(self, reference: str, account: Account) -> None:
         with self._database.write() as transaction:
             rows.log(transaction, rows.lock(transaction, reference, account), Kind.DIAL_REFUSED, account.name)
+
+    def _set_fact(
+        self, transaction: Transaction, row: Stored, handoff: Handoff, fact: str, kind: Kind, account: Account
+    ) -> Stored:
+        """Log a fact's new value and store the handoff that holds it."""
+        rows.log(transaction, row, kind, account.name, fact, written(handoff, handoff.carried[fact]))
+        return self._change_fact(transaction, row, handoff, fact)
 
     def _change_fact(self, transaction: Transaction, row: Stored, handoff: Handoff, fact: str) -> Stored:
         count_verdict(transaction, row, handoff, fact, self._contract)

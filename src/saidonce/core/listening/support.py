@@ -81,7 +81,7 @@ class Checker:
         """Check one value. An item of a list has no `name`, since a later item does not replace it."""
         if isinstance(value, bool):
             return self._check_yes_or_no(name, value)
-        is_same = comparison(fact_type, value, today=self._today, mentioned=self._mentions)
+        is_same = comparison(fact_type, value, today=self._today, mentioned=lambda: self._mentions)
         found = dict(self._by_meaning(name, is_same)) if is_same else {}
         is_unrecognised = fact_type == "choice" and not found and not self._raises_a_choice(name)
         if not found and (not is_same or is_unrecognised or self._call.language != packs.ENGLISH):
@@ -210,9 +210,10 @@ class Checker:
     def _is_part_of_a_moment(self, text: str) -> bool:
         """Return whether a text is only part of a day or a time that was said, as "May" is of "May 3"."""
         part = f" {plain_text(text)} "
-        moments = (f" {one.text} " for one in self._mentions() if one.kind in ("date", "time"))
+        moments = (f" {one.text} " for one in self._mentions if one.kind in ("date", "time"))
         return any(part in moment and part != moment for moment in moments)
 
+    @cached_property
     def _mentions(self) -> list[Mention]:
         sentences = (*(one for _, one in self._call.sentences()), *(one.sentence for one in self._offers))
         return [mention for sentence in sentences for mention in sentence.mentions]
